@@ -1,0 +1,73 @@
+"""Thousands of seeded random events, none of which may crash the program."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from visualiser.files.examples import examples
+
+TYPED = [
+    "",
+    "3",
+    "-1",
+    "0",
+    "1.5",
+    "12x9",
+    "9999x2",
+    "ULRD",
+    "S A 3",
+    "ы\0 ",
+    "1e999",
+    "a b",
+    "[[1],2]",
+]
+ALWAYS = ["Esc", "Enter", "Ctrl+Enter", "Up", "Down", "Tab", "Backspace", "Shift+Left", "Ctrl+V"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_input_never_crashes(user, file, seed):
+    random, me = Random(seed), user(size=(960, 600))
+    files = [file(path.name, path.read_bytes()) for path in examples().values()]
+    files += [file("a.txt", "S#G"), file("b.txt", "."), file("c.map", "?")]
+
+    def anywhere():
+        bounds = me.app.canvas.bounds
+        return random.uniform(-9, bounds.width + 9), random.uniform(-9, bounds.height + 9)
+
+    def key():
+        keys = [key for each in me.app.controls() for key in each.keys]
+        me.press(random.choice(ALWAYS if me.desk.dialog or random.random() < 0.2 else keys))
+
+    def button():
+        if buttons := me.buttons():
+            me.click(random.choice(buttons)[0].center)
+
+    def resize():
+        me.surface = pygame.Surface((random.randint(1, 1100), random.randint(1, 700)))
+
+    def linger():
+        me.move(anywhere())
+        me.app.lingering = True
+
+    def drop():
+        me.send(pygame.DROPFILE, file=str(random.choice(files)))
+        me.send(pygame.DROPCOMPLETE)
+
+    actions = {
+        key: 14,
+        button: 8,
+        linger: 6,
+        lambda: me.down(anywhere(), random.choice([1, 1, 1, 2, 3]), random.random() < 0.2): 8,
+        lambda: me.up(anywhere()): 4,
+        lambda: me.send(pygame.MOUSEWHEEL, precise_y=random.uniform(-5, 9)): 2,
+        lambda: me.type(random.choice(TYPED)): 3,
+        resize: 0.3,
+        drop: 0.6,
+    }
+    for action in random.choices(list(actions), list(actions.values()), k=700):
+        action()
+        if random.random() < 0.5:
+            me.frame(random.choice([0.016, 0.25, 3]))
+        assert 0 <= me.playback.step <= max(run.trace.steps for run in me.workspace.runs)
+        assert me.workspace.aside or all(run.world is me.world for run in me.workspace.runs)

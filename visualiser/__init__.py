@@ -1,0 +1,1 @@
+"""Search Visualiser: watch search algorithms work."""

@@ -1,0 +1,1 @@
+"""The window: its event loop, its commands and its editing tools."""

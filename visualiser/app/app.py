@@ -1,0 +1,109 @@
+"""The program, apart from its window: it is told of time and events, and draws on a surface."""
+
+from pathlib import Path
+from time import perf_counter
+
+from pygame import FRect, Surface
+
+from visualiser.app.commands import commands
+from visualiser.app.desk import Desk
+from visualiser.app.filing import Filing
+from visualiser.app.tabs import Tabs
+from visualiser.runs.scene import Scene
+from visualiser.ui.canvas import Canvas, Point
+from visualiser.ui.controls import Control, tooltip
+from visualiser.views import notices
+from visualiser.views.screen import draw_screen, scale_for
+from visualiser.views.world_view import WorldView
+
+LINGER_SECONDS = 0.35
+
+
+class App:
+    def __init__(self, scene: Scene, path: Path | None = None) -> None:
+        self.desk = Desk()
+        self.tabs = Tabs(self.desk, scene, path)
+        self.filing = Filing(self.tabs)
+        self.canvas = Canvas(Surface((1, 1)), 1, self.desk.theme)
+        """The last frame, which knows what is where."""
+        self.pointer: Point | None = None
+        self.lingers_from: float | None = None
+        """When the pointer will have rested long enough for a tooltip."""
+        self.lingering = False
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture may change without an event."""
+        return self.tabs.workspace.busy or bool(self.desk.job or self.lingers_from)
+
+    def close(self) -> None:
+        self.desk.cancel_job()
+        for tools in self.tabs.opened.values():
+            tools.workspace.close()
+
+    def controls(self) -> list[Control]:
+        return commands(self.tabs, self.filing)
+
+    def point_at(self, point: Point | None, *, may_linger: bool) -> None:
+        self.pointer, self.lingering = point, self.lingering and may_linger
+        if self.lingering and point and not isinstance(self.canvas.at(point), WorldView | Control):
+            self.lingering = False
+        self.lingers_from = perf_counter() + LINGER_SECONDS if may_linger else None
+
+    def advance(self, seconds: float, deadline: float) -> None:
+        """Let time pass, and record until the deadline."""
+        self.desk.collect_job()
+        workspace = self.tabs.workspace
+        workspace.record(deadline)
+        workspace.tick(0 if self.desk.dialog or self.desk.help else seconds)
+        if workspace.news:
+            self.desk.say(workspace.news)
+            workspace.news = ""
+        if self.lingers_from and perf_counter() >= self.lingers_from:
+            self.lingering, self.lingers_from = True, None
+
+    def draw(self, surface: Surface, density: float = 1) -> None:
+        desk, buttons = self.desk, self.controls()
+        scale = scale_for(surface.size, density, desk.text_size)
+        modal = desk.dialog or desk.help
+        covered = modal or (
+            desk.menu and self.pointer and self.canvas.find(self.pointer, type(desk.menu))
+        )
+        self.canvas = canvas = Canvas(surface, scale, desk.theme, None if covered else self.pointer)
+        stage = draw_screen(canvas, self.tabs.display, buttons, self.tabs.tools.hint)
+        canvas.pointer = self.pointer
+        if desk.job:
+            text = f"{desk.job.label}…  Esc cancels."
+            notices.draw_message(canvas, stage, text, progress=desk.job.progress)
+        elif desk.message:
+            notices.draw_message(canvas, stage, desk.message, alarming=desk.alarming)
+        if modal:
+            canvas.regions.clear()
+        if desk.dialog:
+            desk.dialog.draw(canvas)
+        elif desk.help:
+            desk.help.draw(canvas, self.tabs.workspace.world, buttons, self.tabs.tools.gestures)
+        elif desk.menu and (items := desk.menu.items(buttons)):
+            desk.menu.draw(
+                canvas, items, self._anchor(desk.menu.name) or FRect(stage.topleft, (0, 0))
+            )
+        if self.lingering and self.pointer:
+            self._explain(self.pointer)
+
+    def _anchor(self, menu: str) -> FRect | None:
+        regions = self.canvas.regions
+        return next(
+            (at for at, each in regions if isinstance(each, Control) and each.opens == menu), None
+        )
+
+    def _explain(self, pointer: Point) -> None:
+        canvas, thing = self.canvas, self.canvas.at(pointer)
+        if isinstance(thing, WorldView) and not self.desk.menu:
+            if text := thing.hover_text(pointer, self.tabs.display.moment(thing.run)):
+                notices.draw_facts(canvas, pointer, text)
+        elif isinstance(thing, Control) and not (thing.opens and self.desk.menu):
+            words = thing.blocked or thing.tip or thing.label * bool(thing.icon)
+            key = f"  ({thing.keys[0]})" if thing.keys else ""
+            if words:
+                place = next(at for at, each in reversed(canvas.regions) if each is thing)
+                tooltip(canvas, words.removesuffix(".") + key, place)

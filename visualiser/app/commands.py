@@ -1,0 +1,123 @@
+"""The command table. Every key, button, menu row, tooltip and line of help comes from here."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from math import inf
+
+from visualiser.app.choosing import Choosing
+from visualiser.app.exporting import export_controls
+from visualiser.app.filing import Filing
+from visualiser.app.tabs import TOOLKITS, Tabs
+from visualiser.files.examples import examples
+from visualiser.files.scenes import read_scene
+from visualiser.runs.scene import Scene
+from visualiser.ui.controls import Control
+from visualiser.ui.field import Field
+from visualiser.views.help_sheet import PAGES
+
+ZOOM_NOTCH, PAN_POINTS = 1.5, 80
+
+
+def commands(tabs: Tabs, filing: Filing) -> list[Control]:
+    """What can be done now."""
+    choosing, menu = Choosing(tabs), tabs.desk.menu
+    return [
+        *time_controls(tabs),
+        *choosing.controls(),
+        *tabs.tools.controls(),
+        *(choosing.option_controls() if menu and menu.name == "options" else ()),
+        *edit_controls(tabs),
+        *tab_controls(tabs),
+        *filing.controls(),
+        *export_controls(filing),
+        *view_controls(tabs),
+        *help_controls(tabs),
+    ]
+
+
+def time_controls(tabs: Tabs) -> Iterator[Control]:
+    workspace, playback = tabs.workspace, tabs.workspace.playback
+    button = partial(Control, place="transport")
+    ends, step, speed = "First, last step", "One step back, on", "Slower, faster"
+    yield button("First step", partial(playback.seek, 0), ("Home",), icon="first", topic=ends)
+    yield button("Step back", partial(playback.nudge, -1), ("Left",), icon="previous", topic=step)
+    icon = "pause" if playback.playing else "play"
+    yield button("Play, pause", playback.toggle, ("Space",), icon=icon)
+    yield button("Step on", partial(playback.nudge, 1), ("Right",), icon="next", topic=step)
+    yield button("Last step", partial(playback.seek, inf), ("End",), icon="last", topic=ends)
+    yield button("Replay", playback.replay, ("R",), "Play from the start.")
+    for label, icon, notches, keys in (("Slower", "minus", -1, "-_"), ("Faster", "plus", 1, "+=")):
+        change = partial(workspace.change_speed, notches)
+        yield Control(label, change, tuple(keys), place="speed", icon=icon, topic=speed)
+
+
+def edit_controls(tabs: Tabs) -> Iterator[Control]:
+    workspace, history = tabs.workspace, tabs.workspace.history
+
+    def ask_for_caption() -> None:
+        scene = workspace.scene
+        fields = [Field("Title", scene.title), Field("Note", scene.note)]
+        text = "They are saved with the scene, and a note is shown above it."
+        tabs.desk.ask("Title and note", text, {"Apply": workspace.caption}, fields)
+
+    row = partial(Control, menu="edit/Scene")
+    yield row(
+        "Undo", workspace.undo, ("Ctrl+Z",), blocked="" if history.past else "Nothing to undo"
+    )
+    nothing = "" if history.future else "Nothing to redo"
+    yield row("Redo", workspace.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), blocked=nothing)
+    yield row("Title and note…", ask_for_caption)
+
+
+@cache
+def example_scenes() -> list[Scene]:
+    return [read_scene(path) for path in examples().values()]
+
+
+def tab_controls(tabs: Tabs) -> Iterator[Control]:
+    desk, kinds = tabs.desk, list(TOOLKITS)
+    for kind, toolkit in TOOLKITS.items():
+        yield Control(toolkit.title, partial(tabs.switch, kind), place="tabs", on=kind == tabs.kind)
+    following = kinds[(kinds.index(tabs.kind) + 1) % len(kinds)]
+    if following != tabs.kind:
+        yield Control("Next tab", partial(tabs.switch, following), ("Tab",))
+    title = tabs.workspace.scene.title + " •" * (not tabs.workspace.history.now.work.saved)
+    yield desk.opener(title, "examples", "X", "examples", "Open an example.")
+    if desk.menu and desk.menu.name == "examples":
+        for scene in example_scenes():
+            if scene.world.kind == tabs.kind:
+                yield Control(scene.title, partial(tabs.open, scene), menu="examples/Examples")
+
+
+def view_controls(tabs: Tabs) -> Iterator[Control]:
+    desk, display, camera = tabs.desk, tabs.display, tabs.display.camera
+    yield desk.opener("View", "view", "V", "header", "Theme, text size, zoom and panels.")
+
+    def toggle_panel() -> None:
+        display.panel = not display.panel
+
+    row, text = partial(Control, menu="view"), "Larger, smaller text"
+    yield row(
+        "Light theme", desk.toggle_theme, ("T",), on=desk.theme.name == "light", topic="Theme"
+    )
+    yield row("Larger text", partial(desk.resize_text, 1), ("Ctrl++", "Ctrl+="), topic=text)
+    yield row("Smaller text", partial(desk.resize_text, -1), ("Ctrl+-",), topic=text)
+    yield row("Side panel", toggle_panel, ("I",), on=display.panel)
+    if lens := display.views[0].lens:
+        row, zoom = partial(Control, menu="view/ "), "Zoom in, out (or the wheel)"
+        for label, key, factor in (("Zoom in", ".", ZOOM_NOTCH), ("Zoom out", ",", 1 / ZOOM_NOTCH)):
+            yield row(label, partial(camera.zoom_at, lens, lens.middle, factor), (key,), topic=zoom)
+        yield row("Fit", camera.fit, ("F",), "Show all of it.", "modes" * (camera.zoom > 1))
+        for key, x, y in (("Left", 1, 0), ("Right", -1, 0), ("Up", 0, 1), ("Down", 0, -1)):
+            pan = partial(camera.pan, lens, x * PAN_POINTS, y * PAN_POINTS)
+            yield Control("Pan (or middle-drag)", pan, (f"Shift+{key}",))
+
+
+def help_controls(tabs: Tabs) -> Iterator[Control]:
+    desk = tabs.desk
+    tip = "The keys, the algorithms and this world."
+    yield Control("Help", desk.toggle_help, ("?", "F1"), tip, "header")
+    if sheet := desk.help:
+        for page, title in enumerate(PAGES):
+            yield Control(title, partial(sheet.turn_to, page), place="help", on=page == sheet.page)
+        yield Control("Close", desk.dismiss, place="close")

@@ -1,0 +1,41 @@
+"""Slow work, off the frame loop."""
+
+from collections.abc import Callable
+from threading import Event, Thread
+from typing import Any
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Job:
+    """Runs `work` in a thread. The frame loop hands the result to `then`."""
+
+    def __init__(
+        self, label: str, work: Callable[["Job"], Any], then: Callable[[Any], object]
+    ) -> None:
+        self.label, self.then = label, then
+        self.progress: float | None = None
+        self.cancelled, self.done = Event(), Event()
+        self._result: Any = None
+        self._error: Exception | None = None
+        Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def _run(self, work: Callable[["Job"], Any]) -> None:
+        try:
+            self._result = work(self)
+        except Exception as error:
+            self._error = error
+        self.done.set()
+
+    def report(self, progress: float) -> None:
+        """For the work to call now and then. It raises if the user has cancelled."""
+        self.progress = progress
+        if self.cancelled.is_set():
+            raise Cancelled
+
+    def deliver(self) -> None:
+        if self._error:
+            raise self._error
+        self.then(self._result)

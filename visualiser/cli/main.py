@@ -1,0 +1,63 @@
+"""The `visualiser` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from visualiser.cli.bench import bench
+from visualiser.cli.pictures import render, window
+from visualiser.cli.solve import solve
+from visualiser.files.examples import examples
+from visualiser.files.scenes import read_scene
+from visualiser.search.problem import InputError
+
+BAD_INPUT = 2
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="search-visualiser")
+def visualiser() -> None:
+    """Watch search algorithms work.
+
+    With no command, `visualiser [SOURCE] [OPTIONS]` opens the window. SOURCE is a file or the
+    name of an example.
+    """
+
+
+@visualiser.command("examples")
+def list_examples() -> None:
+    """List the built-in sources."""
+    paths = examples()
+    width = max(map(len, paths))
+    for name, path in paths.items():
+        scene = read_scene(path)
+        click.echo(f"{name:<{width}}  {scene.world.kind:<6}  {scene.title}")
+
+
+for command in (window, solve, render, bench):
+    visualiser.add_command(command)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line and return its exit status."""
+    if not arguments or arguments[0] not in (*visualiser.commands, "-h", "--help", "--version"):
+        arguments = ["window", *arguments]
+    try:
+        return int(visualiser.main(arguments, "visualiser", standalone_mode=False) or 0)
+    except InputError as error:
+        click.echo(f"visualiser: {error}", err=True)
+    except click.ClickException as error:
+        click.echo(f"visualiser: {error.format_message()}", err=True)
+    except click.Abort:
+        return 130
+    return BAD_INPUT
+
+
+def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.exit(run(sys.argv[1:]))

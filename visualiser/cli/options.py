@@ -1,0 +1,82 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+import click
+
+from visualiser.files.request import Request
+from visualiser.files.sources import load
+from visualiser.runs.scene import Scene
+from visualiser.search.catalogue import ALGORITHMS, Algorithm, algorithm_named
+from visualiser.search.options import SETTINGS, Options, Setting, flag
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Command], Command]
+
+
+def one_of(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+def setting_option(name: str, setting: Setting) -> Decorator[Any]:
+    if setting.kind is bool:
+        return click.option(flag(name), is_flag=True, default=None, help=setting.meaning)
+    kind = one_of(*setting.choices) if setting.choices else setting.kind
+    return click.option(flag(name), type=kind, help=setting.meaning)
+
+
+def together(*options: Decorator[Any]) -> Decorator[Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+search_options: Decorator[Any] = together(
+    click.option(
+        "-a",
+        "--algorithm",
+        metavar="NAMES",
+        help=f"{', '.join(ALGORITHMS)}. A comma list compares.",
+    ),
+    *(setting_option(name, setting) for name, setting in SETTINGS.items()),
+)
+
+source_options: Decorator[Any] = together(
+    click.option("--start", metavar="STATE", help="Where to start, such as 3,5."),
+    click.option("--goal", metavar="STATE", multiple=True, help="A goal. Repeat it for several."),
+    click.option("--diagonals/--no-diagonals", default=None, help="Allow diagonal moves."),
+    click.option("--neighbours", metavar="ULRD", help="The order of up, left, right and down."),
+    click.option("--seed", type=click.IntRange(0, 2**32), help="Generate another world."),
+    click.option("--size", metavar="WxH", help="The size to generate, or to scale a picture to."),
+    click.option("--braid", type=click.FloatRange(0, 1), help="The share of dead ends to open."),
+    click.option("--texture", type=one_of("backtracker", "prim"), help="How to carve a maze."),
+    click.option("--invert", is_flag=True, default=None, help="Read a picture's light as wall."),
+    click.option("--walls", metavar="IDS", help="The tile ids that are walls, such as 1,5,7."),
+    click.option("--row", type=click.IntRange(1), help="Which usable row of a .scen file."),
+)
+
+theme_option = click.option("--theme", type=one_of("dark", "light"), default="dark")
+
+
+def algorithms_from(values: dict[str, Any]) -> list[Algorithm]:
+    names = values["algorithm"]
+    return [] if names is None else [algorithm_named(name) for name in names.split(",")]
+
+
+def options_from(values: dict[str, Any]) -> Options:
+    options = Options(**{name: values[name] for name in SETTINGS})
+    return replace(options, heuristic=options.heuristic and options.heuristic.lower())
+
+
+def request_from(values: dict[str, Any]) -> Request:
+    return Request(**{field.name: values[field.name] for field in fields(Request)})
+
+
+def scene_from(source: str, values: dict[str, Any]) -> Scene:
+    algorithms, options = algorithms_from(values), options_from(values)
+    return load(source, request_from(values)).overridden(algorithms, options)

@@ -1,0 +1,96 @@
+"""Reading and writing whole files, with errors that a user can act on."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+from uuid import uuid4
+
+import webencodings
+
+from visualiser.search.options import flag
+from visualiser.search.problem import InputError
+
+LARGEST_FILE = 256 * 2**20
+
+
+class FileError(InputError):
+    def __init__(self, path: Path, cause: object, line: int | None = None) -> None:
+        super().__init__(f"{path.name or path}{f', line {line}' if line else ''}: {cause}")
+
+
+class Ambiguous(FileError):
+    """The file can be read once an option settles something. The window asks for it."""
+
+    def __init__(
+        self, path: Path, question: str, option: str, example: str, choices: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(
+            path, f"{question} Answer with {flag(option)}, such as {flag(option)} {example}"
+        )
+        self.question, self.option, self.choices = question, option, choices
+
+
+@contextmanager
+def blaming(path: Path, line: int | None = None) -> Iterator[None]:
+    """Give the file, and the line, to any error that lacks them."""
+    try:
+        yield
+    except FileError:
+        raise
+    except InputError as error:
+        raise FileError(path, error, line) from None
+    except OSError as error:
+        raise FileError(path, (error.strerror or str(error)).lower()) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    with blaming(path):
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 20} MB")
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE)
+
+
+def read_text(path: Path) -> str:
+    """UTF-8, or whatever a byte-order mark announces, with every line ending as \\n."""
+    try:
+        text: str = webencodings.decode(read_bytes(path), "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise FileError(path, "this is not UTF-8 text; save it as UTF-8", line) from None
+    if (nul := text.find("\0")) >= 0:
+        raise FileError(path, "this is a binary file, not text", text.count("\n", 0, nul) + 1)
+    if not text.strip():
+        raise FileError(path, "the file is empty")
+    return re.sub(r"\r+\n?", "\n", text)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is complete."""
+    with blaming(path):
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise InputError(f"the folder {path.parent} does not exist")
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise InputError("it is not a file that can be written")
+        draft = target.with_name(f".{uuid4().hex}.part")
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())

@@ -1,0 +1,64 @@
+"""Where on the timeline we are, and how that moves."""
+
+from dataclasses import dataclass
+from math import inf
+
+SPEEDS = (
+    *(1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1_000, 2_000),
+    *(5_000, 10_000, 20_000, 50_000, 100_000, inf),
+)
+LONGEST_SECONDS = 30
+
+
+def suitable_speed(typical: float, steps: int) -> float:
+    """The listed speed nearest to a world's own, or a faster one if this run would drag."""
+    nearest = min(SPEEDS[:-1], key=lambda speed: max(speed / typical, typical / speed))
+    return next(speed for speed in SPEEDS if speed >= max(nearest, steps / LONGEST_SECONDS))
+
+
+@dataclass
+class Playback:
+    """A clamped position. It may wait beyond what has been recorded, but is never shown there."""
+
+    position: float = 0
+    playing: bool = True
+    finale: float = 0
+    """How much of the route has drawn itself after the last step, from 0 to 1."""
+    recorded: int = 0
+    complete: bool = False
+
+    @property
+    def step(self) -> int:
+        return int(min(self.position, self.recorded))
+
+    @property
+    def at_end(self) -> bool:
+        return self.complete and self.position >= self.recorded
+
+    def replay(self) -> None:
+        self.position, self.playing, self.finale = 0, True, 0
+
+    def seek(self, step: float) -> None:
+        """Pause at a step. Infinity is the end, however far off that turns out to be."""
+        self.position, self.playing, self.finale = max(step, 0), False, 1
+
+    def nudge(self, steps: int) -> None:
+        self.seek(min(self.step + steps, self.recorded))
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.playing = False
+        elif self.at_end and self.finale == 1:
+            self.replay()
+        else:
+            self.playing, self.finale = True, self.finale if self.at_end else 0
+
+    def tick(self, seconds: float, speed: float, finale_seconds: float) -> None:
+        if not self.playing:
+            return
+        if self.at_end:
+            self.finale = min(self.finale + seconds / finale_seconds, 1) if finale_seconds else 1
+            if self.finale == 1:
+                self.seek(inf)
+        elif self.position <= self.recorded and seconds:
+            self.position = min(self.position + seconds * speed, self.recorded)

@@ -1,0 +1,79 @@
+"""A scene: a world, and the searches to run on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from visualiser.runs.run import Choice
+from visualiser.search.catalogue import Algorithm, algorithm_named
+from visualiser.search.options import SETTINGS, Options, flag
+from visualiser.search.problem import InputError
+from visualiser.worlds.world import World
+
+SHARED_OPTIONS = frozenset(name for name, setting in SETTINGS.items() if setting.shared)
+
+
+@dataclass(frozen=True)
+class Task:
+    """One of several pairs of ends that came with a world, and its published cost."""
+
+    start: int
+    goal: int
+    cost: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    world: World
+    choices: tuple[Choice, ...]
+    remembered: Mapping[str, Options] = field(default_factory=dict)
+    """The options of algorithms that are not on show, by name."""
+    step: int | None = None
+    """Where it opens, paused. With None it plays from the start."""
+    title: str = ""
+    note: str = ""
+    remark: str = ""
+    """What was assumed in reading a file. Like the tasks, it is not saved."""
+    tasks: Sequence[Task] = ()
+
+    @classmethod
+    def of(cls, world: World, remark: str = "") -> Self:
+        return cls(world, (Choice(algorithm_named(world.first_algorithm)),), remark=remark)
+
+    def choice_of(self, algorithm: Algorithm) -> Choice:
+        """An algorithm with the options that this scene has for it, and the limits in force."""
+        for choice in self.choices:
+            if choice.algorithm.name == algorithm.name:
+                return Choice(algorithm, choice.options)
+        own = self.remembered.get(algorithm.name, Options())
+        shared = self.choices[0].options.only(SHARED_OPTIONS & algorithm.options)
+        return Choice(algorithm, own.overridden_by(shared))
+
+    def showing(self, choices: Sequence[Choice]) -> Self:
+        """With other searches on show. The options of those that leave are remembered."""
+        remembered = dict(self.remembered)
+        for choice in reversed(self.choices):
+            unshared = frozenset(SETTINGS) - SHARED_OPTIONS
+            remembered[choice.algorithm.name] = choice.options.only(unshared)
+        for choice in choices:
+            remembered.pop(choice.algorithm.name, None)
+        remembered = {name: options for name, options in remembered.items() if options.chosen}
+        return replace(self, choices=tuple(choices), remembered=remembered)
+
+    def overridden(self, algorithms: Sequence[Algorithm], options: Options) -> Self:
+        """With the command line's algorithms and options. Each option goes wherever it fits."""
+        choices = [self.choice_of(algorithm) for algorithm in algorithms] or list(self.choices)
+        unused = set(options.chosen)
+        for place, choice in enumerate(choices):
+            fitting = choice.algorithm.options_taken(choice.options.overridden_by(options))
+            choices[place] = replace(
+                choice, options=choice.options.overridden_by(options.only(fitting))
+            )
+            unused -= fitting
+            if obstacle := choices[place].obstacle(self.world):
+                raise InputError(obstacle)
+        if unused:
+            names = " or ".join(dict.fromkeys(choice.algorithm.name for choice in choices))
+            raise InputError(f"{flag(min(unused))} does not apply to {names}")
+        changed = tuple(choices) != self.choices
+        return replace(self.showing(choices), step=None, note="") if changed else self

@@ -1,0 +1,168 @@
+"""A scene with its runs and its place on the timeline: all that a picture needs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+from time import perf_counter
+
+from visualiser.runs.history import History
+from visualiser.runs.playback import SPEEDS, Playback, suitable_speed
+from visualiser.runs.run import Choice, Run
+from visualiser.runs.scene import Scene
+from visualiser.runs.survey import Optima, Survey
+from visualiser.search.catalogue import algorithm_named
+from visualiser.worlds.world import World
+
+FIRST_SLICE_SECONDS = 0.002
+
+
+class Workspace:
+    """Every change makes new runs, so nothing stale can stay on screen."""
+
+    def __init__(self, scene: Scene, path: Path | None = None) -> None:
+        self.history = History(scene, path)
+        self.playback = Playback()
+        self.survey = Survey(scene.world)
+        self.chosen_speed: float | None = None
+        self.runs: list[Run] = []
+        self.news = ""
+        """Something to tell the user, for the window to collect."""
+        self.aside = False
+        """Whether the runs are of something other than the scene, such as its maze's carving."""
+        self._begin()
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.now.scene
+
+    @property
+    def world(self) -> World:
+        return self.scene.world
+
+    @property
+    def optima(self) -> Optima:
+        return Optima() if self.aside else self.survey.optima
+
+    @property
+    def speed(self) -> float:
+        return self.chosen_speed or suitable_speed(self.runs[0].world.speed, self.playback.recorded)
+
+    @property
+    def busy(self) -> bool:
+        return self.playback.playing or not self.playback.complete or self.optima.pending
+
+    def snapshot(self) -> Scene:
+        """The scene as it would reopen to the present picture."""
+        return replace(self.scene, step=None if self.aside else self.playback.step)
+
+    def open(self, scene: Scene, path: Path | None = None) -> None:
+        self.history.open(scene, path)
+        self.chosen_speed = None
+        self._begin()
+
+    def choose(self, choices: Sequence[Choice]) -> None:
+        self._amend(self.scene.showing(choices))
+        self.playback.replay()
+
+    def pose(self, world: World) -> None:
+        """Change the ends or the rules, which is not work to be saved, and play from the start."""
+        self._amend(replace(self.scene, world=world))
+        self.playback.replay()
+
+    def edit(self, world: World, *, continuing: bool = False) -> None:
+        """Change the world and stay at this step. `continuing` joins it to the last edit."""
+        scene = replace(self.scene, world=world, tasks=(), remark="")
+        if not continuing:
+            self.history.edit(scene)
+        self._hold_step()
+        self._amend(scene)
+
+    def caption(self, title: str, note: str) -> None:
+        if (title, note) != (self.scene.title, self.scene.note):
+            self.history.edit(replace(self.scene, title=title, note=note))
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._hold_step()
+        self._run_scene()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._hold_step()
+        self._run_scene()
+
+    def show_aside(self, run: Run) -> None:
+        self._take([run], aside=True)
+        self.playback.replay()
+
+    def change_speed(self, notches: int) -> None:
+        others = [speed for speed in SPEEDS if (speed - self.speed) * notches > 0]
+        if others:
+            self.chosen_speed = others[0] if notches > 0 else others[-1]
+
+    def record(self, deadline: float) -> None:
+        """Share the time until the deadline among the runs, and give the rest to the optima."""
+        unfinished = [run for run in self.runs if not run.outcome]
+        surveying = self.optima.pending and self.playback.position < self.playback.recorded
+        for place, run in enumerate(unfinished):
+            now = perf_counter()
+            run.advance(now + (deadline - now) / (len(unfinished) - place + surveying))
+        self.playback.recorded = max(run.trace.steps for run in self.runs)
+        self.playback.complete = all(run.outcome for run in self.runs)
+        if not self.aside:
+            self.survey.advance(deadline)
+
+    def finish(self) -> None:
+        while not self.playback.complete:
+            self.record(inf)
+        self.survey.advance()
+
+    def tick(self, seconds: float) -> None:
+        longest = max(self.runs, key=lambda run: run.trace.steps)
+        route = longest.outcome and longest.outcome.route
+        finale = longest.world.finale_seconds(len(route) - 1) if route else 0
+        self.playback.tick(seconds, self.speed, finale)
+
+    def close(self) -> None:
+        for run in self.runs:
+            run.close()
+
+    def _begin(self) -> None:
+        self.news = self.scene.remark
+        self._run_scene()
+        self.playback.replay()
+        if self.scene.step is not None:
+            self.playback.seek(self.scene.step)
+
+    def _hold_step(self) -> None:
+        if self.playback.at_end or self.aside:
+            self.playback.seek(inf)
+
+    def _amend(self, scene: Scene) -> None:
+        self.history.amend(scene)
+        self._run_scene()
+
+    def _run_scene(self) -> None:
+        """A search that an edit has made impossible gives way to one that is not."""
+        scene, world = self.scene, self.world
+        choices = [self._runnable(choice) for choice in scene.choices]
+        if obstacle := next(filter(None, (each.obstacle(world) for each in scene.choices)), None):
+            self.history.amend(scene.showing(choices))
+            self.news = f"{obstacle}, so it has been replaced"
+        self.survey = self.survey.reused_for(world)
+        self._take([Run(world, choice) for choice in choices], aside=False)
+
+    def _runnable(self, choice: Choice) -> Choice:
+        candidates = (
+            choice,
+            replace(choice, options=replace(choice.options, heuristic=None)),
+            Choice(algorithm_named("astar")),
+        )
+        return next(each for each in candidates if not each.obstacle(self.world))
+
+    def _take(self, runs: list[Run], *, aside: bool) -> None:
+        self.close()
+        self.runs, self.aside = runs, aside
+        self.playback.recorded = 0
+        self.record(perf_counter() + FIRST_SLICE_SECONDS)

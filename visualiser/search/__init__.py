@@ -1,0 +1,1 @@
+"""The problem protocol, the algorithms and their catalogue. Standard library only."""

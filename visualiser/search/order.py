@@ -1,0 +1,38 @@
+"""The order in which a frontier is taken, for the searches and the panels alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from visualiser.search.options import Ties
+from visualiser.search.problem import Problem
+
+Key = Callable[[Any, Any, Any, Any, Any], tuple[Any, Any, Any, Any, Any, Any]]
+"""From row, state, g, h and depth to a frontier entry, of which the lowest is taken first.
+
+An entry is a rank, a tie-breaker and the row, followed by the state, g and depth that the
+search will need. The numbers may also be numpy columns.
+"""
+
+
+@dataclass(frozen=True)
+class Order:
+    by: Literal["newest", "oldest", "g", "h", "f", "chance"]
+    key: Key
+    weight: float = 1
+
+
+STACK = Order("newest", lambda row, s, g, h, d: (-row, row, row, s, g, d))
+QUEUE = Order("oldest", lambda row, s, g, h, d: (row, row, row, s, g, d))
+
+
+def ranked(problem: Problem, ties: Ties | None, *, g_weight: float, h_weight: float) -> Order:
+    """The lowest g_weight·g + h_weight·h first."""
+    a, b, name = float(g_weight), float(h_weight), problem.alphabetical
+    keys: dict[Ties, Key] = {
+        "oldest": lambda row, s, g, h, d: (a * g + b * h, row, row, s, g, d),
+        "newest": lambda row, s, g, h, d: (a * g + b * h, -row, row, s, g, d),
+        "name": lambda row, s, g, h, d: (a * g + b * h, name(s), row, s, g, d),
+        "nearest": lambda row, s, g, h, d: (a * g + b * h, h, row, s, g, d),
+    }
+    return Order("f" if a and b else "g" if a else "h", keys[ties or "oldest"], b)

@@ -1,0 +1,83 @@
+"""Each loop in a few lines. `>` marks the line that chooses; {state} is the world's noun."""
+
+from collections.abc import Callable
+
+from visualiser.search.options import Options
+
+Pseudocode = Callable[[Options], list[str]]
+
+ADMITS = {
+    "discovery": "if it is new:",
+    "expansion": "if not yet expanded:",
+    "cheaper": "if this way is cheaper:",
+    "path": "if not on this way:",
+}
+
+
+def frontier_loop(choice: str) -> Pseudocode:
+    """The loop that most searches share, under the conventions in force."""
+
+    def lines(options: Options) -> list[str]:
+        weighted = "g + h" if options.weight in (None, 1) else f"g + {options.weight:g}·h"
+        return [
+            "frontier = [start]",
+            "while frontier:",
+            ">  {state} = take " + choice.replace("g + h", weighted),
+            *expansion(options, ADMITS.get(options.seen or "")),
+            "return all explored" if options.explore_all else "return no route",
+        ]
+
+    return lines
+
+
+def deepening_loop(measure: str, first: str) -> Pseudocode:
+    def lines(options: Options) -> list[str]:
+        admits = {"never": "", "cheaper": ", best yet", "path": ", off this way"}
+        test = f"if {measure} ≤ bound{admits.get(options.seen or '', ', new')}:"
+        return [
+            f"bound = {first}",
+            "frontier = [start]",
+            "while frontier:",
+            ">  {state} = take the newest",
+            *expansion(options, test),
+            "if any was cut: raise bound, redo",
+        ]
+
+    return lines
+
+
+def expansion(options: Options, test: str | None) -> list[str]:
+    early = options.goal_test == "discovery"
+    on_taking = [] if early or options.explore_all else ["  if {state} is goal: return route"]
+    adding = ["add it to the frontier"]
+    if early and not options.explore_all:
+        adding.append("if goal: return route")
+    body = [test, *(f"  {line}" for line in adding)] if test else adding
+    return [*on_taking, "  for each neighbour:", *(f"    {line}" for line in body)]
+
+
+def fixed(text: str) -> Pseudocode:
+    return lambda options: text.strip("\n").splitlines()
+
+
+BIDIRECTIONAL = fixed("""
+ahead = [start]; behind = [goal]
+while their lowest g's sum < best:
+>  {state} = take lowest g of both
+  for each neighbour:
+    if this way is cheaper:
+      add it to that side
+      if sides meet: update best
+return best, or no route
+""")
+
+JUMP_POINT = fixed("""
+frontier = [start]
+while frontier:
+>  {state} = take lowest g + h
+  if {state} is goal: return route
+  for each useful direction:
+    jump to a corner or the goal
+    if cheaper: add it
+return no route
+""")

@@ -1,0 +1,125 @@
+"""All that is said about a run, for the panels and the command line alike."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from visualiser.runs.run import Run
+from visualiser.runs.survey import Optima
+from visualiser.search.options import SETTINGS
+from visualiser.studies.commentary import commentary
+from visualiser.studies.promise import Promise, promise
+from visualiser.studies.verdict import Verdict, verdict
+from visualiser.studies.words import figure
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A line of the readout."""
+
+    label: str
+    value: float | None
+    against: str = ""
+
+    @property
+    def text(self) -> str:
+        return "–" if self.value is None else figure(self.value)
+
+
+class Account:
+    """The account of a search for a route."""
+
+    def __init__(self, run: Run, optima: Optima) -> None:
+        self.run, self.optima = run, optima
+
+    def has_ended(self, step: int) -> bool:
+        return self.run.outcome is not None and step >= self.run.trace.steps
+
+    def method(self) -> str:
+        takes = self.run.algorithm.takes.format(state=self.run.world.noun)
+        if (weight := self.run.options.weight) not in (None, 1):
+            takes = takes.replace("g + h", f"g + {weight:g}·h")
+        return f"Takes {takes}."
+
+    def promise(self) -> Promise:
+        return promise(self.run)
+
+    def conventions(self) -> str:
+        """The options in force, as the command line would take them."""
+        chosen = self.run.options.chosen
+        if chosen.get("weight") == 1:
+            del chosen["weight"]
+        return ", ".join(
+            SETTINGS[name].title.lower() + ("" if value is True else f" {value}")
+            for name, value in chosen.items()
+            if value is not False
+        )
+
+    def verdict(self) -> Verdict | None:
+        outcome = self.run.outcome
+        return verdict(self.run, outcome, self.optima) if outcome else None
+
+    def sentence(self, step: int) -> str:
+        ending = self.verdict() if self.has_ended(step) else None
+        return ending.text if ending else commentary(self.run, step)
+
+    def figures(self, step: int) -> list[Figure]:
+        trace, optima = self.run.trace, self.optima
+        counts = trace.counts(step)
+        moves, cost = self._way_so_far(step)
+
+        def best(label: str, value: float | None) -> str:
+            if self.run.options.explore_all:
+                return ""
+            return (
+                f"{label} {figure(value)}" if value is not None else f"{label} …" * optima.pending
+            )
+
+        def peak(now: int, name: Any) -> str:
+            return f"peak {trace.peak(name, step) if step else now:,}"
+
+        return [
+            Figure("Moves", moves, best("fewest", optima.fewest_moves)),
+            Figure("Cost", cost, best("cheapest", optima.cheapest_cost)),
+            Figure("Expanded", step, best("Dijkstra", optima.dijkstra_steps)),
+            Figure("Generated", counts.generated),
+            Figure("Frontier", counts.waiting, peak(counts.waiting, "waiting")),
+            Figure("Held", counts.held, peak(counts.held, "held")),
+        ]
+
+    def _way_so_far(self, step: int) -> tuple[int | None, float | None]:
+        run, outcome = self.run, self.run.outcome
+        if outcome and self.has_ended(step):
+            return (len(outcome.route) - 1, outcome.cost) if outcome.route else (None, None)
+        row = run.trace.row_taken(step)
+        if row and run.algorithm.needs == "uniform grid":
+            return len(run.world.filled_in(run.trace.tree.way_to(row.index))) - 1, row.g
+        return (row.depth, row.g) if row else (0, 0)
+
+    def summary(self) -> dict[str, Any]:
+        """The result of a finished run, as `solve --json` prints it."""
+        run, trace = self.run, self.run.trace
+        assert run.outcome
+        route = run.outcome.route
+        return {
+            "algorithm": run.algorithm.name,
+            "status": run.outcome.status,
+            "path": route and [run.world.plain(state) for state in route],
+            "moves": route and len(route) - 1,
+            "cost": run.outcome.cost,
+            "expanded": trace.steps,
+            "generated": trace.counts(trace.steps).generated,
+            "peak_frontier": trace.peak("waiting", trace.steps),
+            "peak_stored": trace.peak("held", trace.steps),
+            "fewest_moves": self.optima.fewest_moves,
+            "cheapest_cost": self.optima.cheapest_cost,
+            "search_seconds": round(run.seconds, 6),
+        }
+
+    def order(self) -> list[Hashable]:
+        states = self.run.trace.states_taken(1, self.run.trace.steps).tolist()
+        return [self.run.world.plain(state) for state in states]
+
+
+def account(run: Run, optima: Optima) -> Account:
+    return Account(run, optima)

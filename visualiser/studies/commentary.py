@@ -1,0 +1,63 @@
+"""One sentence on why a step took the state that it did."""
+
+from visualiser.runs.run import Run
+from visualiser.runs.trace import Row
+from visualiser.studies.words import count, figure
+
+
+def commentary(run: Run, step: int) -> str:
+    trace, name = run.trace, run.world.name
+    row = trace.row_taken(step)
+    if row is None:
+        both = " and the goal" if trace.has("backward") else ""
+        return (
+            f"The frontier holds only the start, {name(run.world.start)}{',' * bool(both)}{both}."
+        )
+    text = f"Took {name(row.state)}{reason(run, row)}."
+    if this_round := trace.note("round", step):
+        bound = this_round.value / trace.unit if trace.has("h") else this_round.value
+        reach = f"f ≤ {figure(bound)}" if trace.has("h") else f"depth {bound:.0f}"
+        return f"Round {this_round.number:,}, to {reach}. {text}"
+    if meeting := trace.note("meeting", step):
+        best = figure(meeting.value / trace.unit)
+        return f"{text} The sides have met at a cost of {best}; a cheaper meeting may remain."
+    return text
+
+
+def reason(run: Run, row: Row) -> str:
+    order = run.trace.order
+    if order is None:
+        return f", {count(row.depth, 'move')} from the start"
+    if row.parent is None:
+        return ": the goal, to work back from" if row.backward else ": the start"
+    g, h = figure(row.g), figure(row.h or 0)
+    weighted = h if order.weight == 1 else f"{figure(order.weight)} × {h}"
+    side = " from the goal" if row.backward else ""
+    lowest = "was the lowest in the frontier"
+    return {
+        "newest": f": it was the newest in the frontier, added at step {row.entered:,}",
+        "oldest": f": it was the oldest in the frontier, waiting since step {row.entered:,}",
+        "chance": ": it was drawn from the frontier at random",
+        "g": f": its g = {g}{side} {lowest}",
+        "h": f": its h = {h} {lowest}",
+        "f": f": its f = {g} + {weighted} = {figure(row.f or 0)} {lowest}",
+    }[order.by]
+
+
+def state_facts(run: Run, state: int, step: int) -> str:
+    """What is known of a state at a step, in a few short lines."""
+    trace, world = run.trace, run.world
+    row = trace.latest_row_of(state, step)
+    h = world.estimator(run.options.heuristic)(state) / world.unit if world.goals else 0
+    unused = "" if trace.has("h") else " (not used here)"
+    if row is None:
+        return f"{world.name(state)}\nh = {figure(h)}{unused}\nNot reached yet"
+    costs = f"g = {figure(row.g)},  h = {figure(h)}{unused}"
+    if row.f is not None:
+        costs += f",  f = {figure(row.f)}"
+    parent = "none" if row.parent is None else world.name(trace.row(row.parent).state)
+    if trace.was_taken(row.index, step):
+        fate = f"Expanded at step {row.left:,}"
+    else:
+        fate = f"{'Waiting since' if trace.order else 'Offered at'} step {row.entered:,}"
+    return f"{world.name(state)}\n{costs}\nParent: {parent}\n{fate}"

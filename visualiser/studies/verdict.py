@@ -1,0 +1,83 @@
+"""How a search turned out, in plain words."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from visualiser.runs.run import Run
+from visualiser.runs.survey import Optima
+from visualiser.search.tree import Outcome
+from visualiser.studies.promise import promise
+from visualiser.studies.words import count, figure, figures_apart
+
+Tone = Literal["plain", "good", "warning"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    headline: str
+    """A few words, for beneath a pane."""
+    text: str
+    tone: Tone = "plain"
+
+
+def spoken_name(run: Run) -> str:
+    """The algorithm's title as it stands in the middle of a sentence."""
+    title = run.algorithm.title
+    return title if title.startswith("Dijkstra") or "*" in title else title[0].lower() + title[1:]
+
+
+def verdict(run: Run, outcome: Outcome, optima: Optima) -> Verdict:
+    steps, noun = run.trace.steps, run.world.noun
+    if outcome.status == "explored":
+        text = f"Explored all that can be reached, in {count(steps, 'step')}."
+        return Verdict("Explored all", text)
+    if outcome.status == "no-route":
+        proof = outcome.reason or f"it took {count(steps, 'step')} to know"
+        return Verdict("No route", f"No route: {proof}.", "warning")
+    if outcome.route is None or outcome.cost is None:
+        text = f"Gave up after {count(steps, 'step')}: {outcome.reason}."
+        if optima.fewest_moves is not None:
+            text += f" There is a route of {count(optima.fewest_moves, 'move')}."
+        return Verdict("Gave up", text, "warning")
+
+    moves, cost = len(outcome.route) - 1, outcome.cost
+    if not moves:
+        return Verdict("Already there", "The start is the goal: no moves are needed.", "good")
+    found = f"{count(moves, 'move')} at a cost of {figure(cost)}"
+    if optima.cheapest_cost is None or optima.fewest_moves is None:
+        return Verdict("Found a route", f"Found a route of {found}, in {count(steps, 'step')}.")
+    if cost > optima.cheapest_cost:
+        return shortfall(run, moves, cost, optima.fewest_moves, optima.cheapest_cost)
+    text, aim = f"The cheapest route: {found}", promise(run).aim
+    if aim == "route" or (aim == "fewest" and not run.world.equal_costs):
+        text += f", though {spoken_name(run)} does not promise it"
+        text += " with these options" if promise(run).voided_by else ""
+    elif optima.dijkstra_steps not in (None, steps):
+        text += f", expanding {count(steps, noun)} to Dijkstra's {optima.dijkstra_steps:,}"
+    return Verdict("Cheapest route", text + ".", "good")
+
+
+def shortfall(run: Run, moves: int, cost: float, fewest: int, cheapest: float) -> Verdict:
+    """The verdict on a route that costs more than it need."""
+    promised, name = promise(run), spoken_name(run)
+    paid, enough = figures_apart(cost, cheapest)
+    if cheapest and cost >= 1.5 * cheapest:
+        headline = f"{figure(cost / cheapest, 1)} times the cheapest cost"
+    else:
+        headline = f"Costs {paid}, not {enough}"
+    if promised.aim == "fewest":
+        text = f"The fewest moves, {moves:,}, but a cost of {paid} where {enough} was enough"
+        return Verdict("Fewest moves, not cheapest", f"{text}: {name} counts moves, not cost.")
+    if moves > fewest and run.algorithm.promise != "cheapest":
+        loss = f"{count(moves, 'move')} where {fewest:,} {'was' if fewest == 1 else 'were'} enough"
+    else:
+        loss = f"A cost of {paid} where {enough} was enough"
+    if promised.voided_by:
+        cause = promised.voided_by
+    elif promised.within > 1:
+        cause = f"weighted A* promises no more than {figure(promised.within)} times the cheapest"
+    elif promised.aim == "route":
+        cause = f"{name} promises a route, not a {'short' if moves > fewest else 'cheap'} one"
+    else:
+        return Verdict(headline, f"{loss}.", "warning")
+    return Verdict(headline, f"{loss}: {cause}.", "warning")

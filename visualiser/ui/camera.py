@@ -1,0 +1,64 @@
+"""Zoom and pan."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from visualiser.ui.canvas import Point
+
+
+@dataclass(frozen=True)
+class Lens:
+    """How one viewport shows the world: a world point is at origin + scale × point."""
+
+    viewport: tuple[float, float, float, float]
+    origin: Point
+    scale: float
+    most_zoom: float
+
+    def to_screen(self, x: float, y: float) -> Point:
+        return self.origin[0] + x * self.scale, self.origin[1] + y * self.scale
+
+    def to_world(self, point: Point) -> Point:
+        return (point[0] - self.origin[0]) / self.scale, (point[1] - self.origin[1]) / self.scale
+
+    @property
+    def middle(self) -> Point:
+        return FRect(self.viewport).center
+
+
+@dataclass
+class Camera:
+    """Shared by the panes that show one world. At zoom 1 the whole world fits."""
+
+    zoom: float = 1
+    centre: Point | None = None
+
+    def lens(self, viewport: FRect, size: Point, closest: float, margin: Point = (0, 0)) -> Lens:
+        """`size` is the world's, which starts at 0, 0. `closest` is the largest useful scale."""
+        room = [max(side - 2 * edge, 1) for side, edge in zip(viewport.size, margin, strict=True)]
+        fit = min(room[0] / size[0], room[1] / size[1], closest)
+        scale, origin = min(fit * self.zoom, closest), []
+        for axis in (0, 1):
+            half = min(room[axis] / scale, size[axis]) / 2
+            wanted = self.centre[axis] if self.centre else size[axis] / 2
+            slack = room[axis] / scale / 3 if self.zoom > 1 else 0
+            centre = min(max(wanted, half - slack), size[axis] - half + slack)
+            origin.append(viewport.center[axis] - centre * scale)
+        return Lens(
+            (*viewport.topleft, *viewport.size), (origin[0], origin[1]), scale, closest / fit
+        )
+
+    def fit(self) -> None:
+        self.zoom, self.centre = 1, None
+
+    def zoom_at(self, lens: Lens, point: Point, factor: float) -> None:
+        """Zoom so that what is under the point stays under it."""
+        before = min(self.zoom, lens.most_zoom)
+        self.zoom = min(max(before * factor, 1), lens.most_zoom)
+        (x, y), scale = lens.to_world(point), lens.scale * self.zoom / before
+        middle = lens.middle
+        self.centre = x + (middle[0] - point[0]) / scale, y + (middle[1] - point[1]) / scale
+
+    def pan(self, lens: Lens, dx: float, dy: float) -> None:
+        self.centre = lens.to_world((lens.middle[0] - dx, lens.middle[1] - dy))

@@ -1,0 +1,160 @@
+"""A control, and the ways to draw one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pygame import FRect
+
+from visualiser.ui.canvas import Canvas, Point
+from visualiser.ui.theme import Colour, mix
+from visualiser.ui.type import BODY, CODE, SMALL, STRONG, Style
+
+Look = Literal["button", "quiet", "tab", "chip"]
+
+ICONS: dict[str, list[list[Point]]] = {
+    "play": [[(-4, -7), (8, 0), (-4, 7)]],
+    "pause": [[(x, -6), (x + 4, -6), (x + 4, 6), (x, 6)] for x in (-5.5, 1.5)],
+    "next": [[(-4, -6), (5, 0), (-4, 6)]],
+    "previous": [[(4, -6), (-5, 0), (4, 6)]],
+    "last": [[(-7, -6), (3, 0), (-7, 6)], [(4, -6), (6.5, -6), (6.5, 6), (4, 6)]],
+    "first": [[(7, -6), (-3, 0), (7, 6)], [(-4, -6), (-6.5, -6), (-6.5, 6), (-4, 6)]],
+    "minus": [[(-5, -0.75), (5, -0.75), (5, 0.75), (-5, 0.75)]],
+    "plus": [
+        [(-5, -0.75), (5, -0.75), (5, 0.75), (-5, 0.75)],
+        [(-0.75, -5), (0.75, -5), (0.75, 5), (-0.75, 5)],
+    ],
+    "menu": [[(-4, -2), (4, -2), (0, 3)]],
+    "tick": [[(-5, 0), (-3.7, -1.3), (-1.5, 1), (4, -4.6), (5.3, -3.3), (-1.5, 3.7)]],
+}
+
+
+@dataclass(frozen=True)
+class Control:
+    """Something that the user can do now. One control serves its key, its button and its help."""
+
+    label: str
+    action: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    tip: str = ""
+    place: str = ""
+    """Where on the screen it has a button."""
+    menu: str = ""
+    """The menu that lists it, and after a slash the section."""
+    on: bool | None = None
+    blocked: str = ""
+    """Why it cannot be used now."""
+    icon: str = ""
+    opens: str = ""
+    """The menu that it opens."""
+    topic: str = ""
+    """Its line on the help sheet, where several controls share one."""
+
+
+def icon(canvas: Canvas, name: str, centre: Point, colour: Colour) -> None:
+    for shape in ICONS[name]:
+        canvas.polygon([(centre[0] + x, centre[1] + y) for x, y in shape], colour)
+
+
+def shown_key(control: Control, look: Look) -> str:
+    brief = control.keys and len(control.keys[0]) == 1 and not control.opens
+    return control.keys[0] if look == "button" and brief else ""
+
+
+def style_of(look: Look) -> Style:
+    return {"button": BODY, "quiet": BODY, "tab": STRONG.sized(15), "chip": SMALL}[look]
+
+
+def width_of(canvas: Canvas, control: Control, look: Look) -> float:
+    if control.icon:
+        return 30
+    extras = 15 * bool(shown_key(control, look)) + 14 * bool(control.opens)
+    return min(canvas.width_of(control.label, style_of(look)), 210) + extras + 20
+
+
+def draw(
+    canvas: Canvas, rect: FRect, control: Control, look: Look, *, focused: bool = False
+) -> None:
+    theme = canvas.theme
+    hovered = canvas.region(rect, control) and not control.blocked
+    ink, key_ink = theme.text, theme.muted
+    fill = theme.control if look in ("button", "chip") else None
+    if look == "tab":
+        ink = theme.text if control.on or hovered else theme.muted
+        if control.on:
+            canvas.box(FRect(rect.left + 8, rect.bottom - 3, rect.width - 16, 3), theme.accent, 1.5)
+    elif control.on and fill:
+        fill, ink, key_ink = theme.accent, theme.on_accent, theme.on_accent
+    elif control.on:
+        fill = mix(theme.control, theme.accent, 0.25)
+    elif hovered:
+        fill = mix(theme.control, theme.text, 0.12) if fill else theme.control
+    elif look == "quiet" and not control.icon:
+        ink = theme.muted
+    if control.blocked:
+        ink = key_ink = theme.faint
+    if focused:
+        canvas.box(rect.inflate(4, 4), theme.text, 9)
+    if fill or focused:
+        canvas.box(rect, fill or theme.panel)
+    if control.icon:
+        icon(canvas, control.icon, rect.center, ink)
+        return
+    x = rect.left + 10
+    if key := shown_key(control, look):
+        canvas.text(key, (x, rect.centery), CODE, key_ink)
+        x += 15
+    room = rect.right - x - 9 - 14 * bool(control.opens)
+    canvas.text(control.label, (x, rect.centery), style_of(look), ink, room=room)
+    if control.opens:
+        icon(canvas, "menu", (rect.right - 13, rect.centery + 0.5), key_ink)
+
+
+def row_width(canvas: Canvas, controls: Sequence[Control], look: Look, gap: float = 6) -> float:
+    return sum(width_of(canvas, control, look) + gap for control in controls)
+
+
+def row(
+    canvas: Canvas,
+    space: FRect,
+    controls: Sequence[Control],
+    look: Look,
+    *,
+    from_right: bool = False,
+    gap: float = 6,
+) -> None:
+    """Draw controls along one end of a space, which shrinks by what they take.
+
+    Those that do not fit are left out from the end, but one that is on or opens a menu stays.
+    """
+    kept = list(controls)
+    while row_width(canvas, kept, look, gap) > space.width + gap:
+        spare = [each for each in kept if not (each.on or each.opens)] or kept
+        if not spare:
+            return
+        kept.remove(spare[-1])
+    total = row_width(canvas, kept, look, gap)
+    x = space.right - total + gap if from_right else space.left
+    for control in kept:
+        width = width_of(canvas, control, look)
+        draw(canvas, FRect(x, space.top, width, space.height), control, look)
+        x += width + gap
+    space.width -= total
+    space.left += 0 if from_right else total
+
+
+def card(canvas: Canvas, rect: FRect) -> None:
+    """The ground of something that floats above the rest."""
+    canvas.box(rect, canvas.theme.panel, 9, edge=canvas.theme.faint)
+
+
+def tooltip(canvas: Canvas, text: str, beside: FRect) -> None:
+    lines = canvas.lines_of(text, 300, SMALL)
+    width = max(canvas.width_of(line, SMALL) for line in lines)
+    rect = FRect(0, 0, width + 20, len(lines) * SMALL.leading + 12)
+    rect.midtop = beside.centerx, beside.bottom + 6
+    if rect.bottom > canvas.bounds.bottom - 4:
+        rect.bottom = beside.top - 6
+    rect.clamp_ip(canvas.bounds.inflate(-8, -8))
+    card(canvas, rect)
+    canvas.paragraph(text, (rect.left + 10, rect.top + 6), 300, SMALL)

@@ -1,0 +1,70 @@
+"""A question in the middle of the window."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pygame import FRect
+
+from visualiser.ui import controls
+from visualiser.ui.canvas import Canvas, Scroll, cut
+from visualiser.ui.controls import Control
+from visualiser.ui.field import Field
+from visualiser.ui.type import BODY, HEADING, TITLE
+
+
+@dataclass(eq=False)
+class Dialog:
+    """Its first button is the one that Enter presses. Tab moves among fields and buttons."""
+
+    title: str
+    text: str = ""
+    fields: Sequence[Field] = ()
+    buttons: Sequence[Control] = ()
+    error: str = ""
+    focus: int = 0
+    scroll: Scroll = field(default_factory=Scroll)
+
+    @property
+    def field(self) -> Field | None:
+        return self.fields[self.focus] if self.focus < len(self.fields) else None
+
+    @property
+    def button(self) -> Control:
+        return self.buttons[max(self.focus - len(self.fields), 0)]
+
+    def move_focus(self, by: int) -> None:
+        self.focus = (self.focus + by) % (len(self.fields) + len(self.buttons))
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        canvas.veil(canvas.bounds, theme.casing, 0.55)
+        wanted = max(520, controls.row_width(canvas, self.buttons, "button"))
+        width = min(wanted, canvas.bounds.width - 72)
+        text_height, error_height = (
+            len(canvas.lines_of(text, width)) * BODY.leading + 10 * bool(text)
+            for text in (self.text, self.error)
+        )
+        body = text_height + sum(each.height + 10 + 20 * bool(each.label) for each in self.fields)
+        rect = FRect(0, 0, width + 48, min(body + error_height + 118, canvas.bounds.height - 16))
+        rect.center = canvas.bounds.center
+        controls.card(canvas, rect)
+        canvas.region(rect, self)
+        inner = rect.inflate(-48, -40)
+        canvas.text(self.title, cut(inner, "top", 28, 10).midleft, TITLE, room=width)
+        footer = cut(inner, "bottom", 32, 8)
+        alarm = cut(inner, "bottom", error_height)
+        canvas.paragraph(self.error, alarm.topleft, width, BODY, theme.warning)
+        with canvas.scrolling(inner, self.scroll) as content:
+            content.height, y = body - 10, content.top + text_height
+            canvas.paragraph(self.text, content.topleft, width, BODY, theme.muted)
+            for each in self.fields:
+                canvas.text(each.label.upper(), (content.left, y + 8), HEADING, theme.muted)
+                y += 20 * bool(each.label)
+                each.draw(
+                    canvas, FRect(content.left, y, width, each.height), focused=each is self.field
+                )
+                y += each.height + 10
+        for button in reversed(self.buttons):
+            place = cut(footer, "right", controls.width_of(canvas, button, "button"), 8)
+            focused = not self.field and button is self.button
+            controls.draw(canvas, place, button, "button", focused=focused)

@@ -1,0 +1,115 @@
+"""A box to type in."""
+
+from dataclasses import dataclass, field
+
+from pygame import FRect
+
+from visualiser.ui.canvas import Canvas, Point
+from visualiser.ui.theme import mix
+from visualiser.ui.type import FIGURES
+
+MOST_CHARACTERS = 1_000_000
+
+
+@dataclass(eq=False)
+class Field:
+    """It opens with its text selected, if that is one line, so that typing replaces it."""
+
+    label: str
+    text: str = ""
+    lines: int = 1
+    placeholder: str = ""
+    cursor: int = field(init=False)
+    anchor: int = field(init=False)
+    """The other end of the selection."""
+    _corner: Point = (0, 0)
+    _advance: float = 8
+    _first: tuple[int, int] = (0, 0)
+    """The first line and column in view."""
+
+    def __post_init__(self) -> None:
+        self.cursor = len(self.text)
+        self.anchor = 0 if self.lines == 1 else self.cursor
+
+    @property
+    def height(self) -> float:
+        return self.lines * FIGURES.leading + 12
+
+    @property
+    def selected(self) -> str:
+        return self.text[min(self.anchor, self.cursor) : max(self.anchor, self.cursor)]
+
+    def type(self, text: str) -> None:
+        text = "\n".join(text.splitlines()) + "\n" * text.endswith(("\n", "\r"))
+        text = text.rstrip("\n").replace("\n", " ") if self.lines == 1 else text
+        low, high = sorted((self.anchor, self.cursor))
+        text = text[: max(MOST_CHARACTERS - len(self.text) + high - low, 0)]
+        self.text = self.text[:low] + text + self.text[high:]
+        self.cursor = self.anchor = low + len(text)
+
+    def press(self, key: str) -> None:
+        line, column = self._place(self.cursor)
+        moves = {
+            "Left": self.cursor - 1,
+            "Right": self.cursor + 1,
+            "Up": self._index(line - 1, column),
+            "Down": self._index(line + 1, column),
+            "Home": self._index(line, 0),
+            "End": self._index(line, len(self.text)),
+        }
+        if key == "Ctrl+A":
+            self.anchor, self.cursor = 0, len(self.text)
+        elif key in ("Backspace", "Delete"):
+            if not self.selected:
+                self._move(self.cursor + (1 if key == "Delete" else -1), extend=True)
+            self.type("")
+        elif key in ("Left", "Right") and self.selected:
+            self._move((min if key == "Left" else max)(self.anchor, self.cursor), extend=False)
+        elif (plain := key.removeprefix("Shift+")) in moves:
+            self._move(moves[plain], extend=plain != key)
+
+    def point_at(self, point: Point, *, extend: bool = False) -> None:
+        line = int((point[1] - self._corner[1]) // FIGURES.leading) + self._first[0]
+        column = round((point[0] - self._corner[0]) / self._advance) + self._first[1]
+        self._move(self._index(line, max(column, 0)), extend=extend)
+
+    def _move(self, index: int, *, extend: bool) -> None:
+        self.cursor = min(max(index, 0), len(self.text))
+        self.anchor = self.anchor if extend else self.cursor
+
+    def _place(self, index: int) -> tuple[int, int]:
+        return self.text.count("\n", 0, index), index - self.text.rfind("\n", 0, index) - 1
+
+    def _index(self, line: int, column: int) -> int:
+        rows = self.text.split("\n")
+        line = min(max(line, 0), len(rows) - 1)
+        return sum(map(len, rows[:line])) + line + min(column, len(rows[line]))
+
+    def draw(self, canvas: Canvas, rect: FRect, *, focused: bool) -> None:
+        theme, leading = canvas.theme, FIGURES.leading
+        canvas.box(rect, theme.floor, 6, edge=theme.accent if focused else theme.rule)
+        canvas.region(rect, self)
+        self._corner = left, top = rect.left + 9, rect.top + 6
+        self._advance = advance = canvas.width_of("0" * 50, FIGURES) / 50
+        columns = max(int((rect.width - 18) / advance), 1)
+        line, column = self._place(self.cursor)
+        self._first = first_line, first_column = (
+            min(max(self._first[0], line - self.lines + 1), line),
+            min(max(self._first[1], column - columns), column),
+        )
+        low, high = (self._place(index) for index in sorted((self.anchor, self.cursor)))
+        rows = (self.text or self.placeholder).split("\n")[first_line : first_line + self.lines]
+        with canvas.clipped(rect.inflate(-8, -4)):
+            for number, text in enumerate(rows, first_line):
+                y = top + (number - first_line) * leading
+                if focused and low != high and low[0] <= number <= high[0]:
+                    begin = max(low[1] * (number == low[0]) - first_column, 0)
+                    end = min((high[1] if number == high[0] else len(text)) - first_column, columns)
+                    mark = FRect(left + begin * advance, y, (end - begin) * advance, leading)
+                    canvas.fill(mark, mix(theme.floor, theme.accent, 0.4))
+                shown = text[first_column : first_column + columns + 1]
+                ink = theme.text if self.text else theme.faint
+                canvas.text(shown, (left, y + leading / 2), FIGURES, ink)
+            if focused:
+                x, y = left + (column - first_column) * advance, top + (line - first_line) * leading
+                canvas.fill(FRect(x - 0.75, y + 1, 1.5, leading - 2), theme.accent)

@@ -1,0 +1,99 @@
+"""Colours. Blue, vermilion and yellow stay apart under colour blindness, and shape repeats them."""
+
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int]
+
+
+def rgb(code: int) -> Colour:
+    return code >> 16, code >> 8 & 255, code & 255
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """The first colour with a share of the second."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    background: Colour
+    panel: Colour
+    control: Colour
+    rule: Colour
+    text: Colour
+    muted: Colour
+    faint: Colour
+    accent: Colour
+    on_accent: Colour
+    good: Colour
+    warning: Colour
+    floor: Colour
+    wall: Colour
+    mud: Colour
+    water: Colour
+    expanded: tuple[Colour, Colour]
+    """Long ago, and just now."""
+    backward: tuple[Colour, Colour]
+    frontier: Colour
+    route: Colour
+    casing: Colour
+    """The dark edge that lets the route show on anything."""
+    start: Colour
+    series: tuple[Colour, Colour, Colour, Colour]
+
+
+DARK = Theme(
+    name="dark",
+    background=rgb(0x0E1117),
+    panel=rgb(0x161A22),
+    control=rgb(0x232835),
+    rule=rgb(0x303746),
+    text=rgb(0xE6EAF0),
+    muted=rgb(0x9AA4B8),
+    faint=rgb(0x636C80),
+    accent=rgb(0x56B4E9),
+    on_accent=rgb(0x0B1016),
+    good=rgb(0x3DCB98),
+    warning=rgb(0xF2AE55),
+    floor=rgb(0x1B202B),
+    wall=rgb(0x66708A),
+    mud=rgb(0x6B4A26),
+    water=rgb(0x14403F),
+    expanded=(rgb(0x123F6B), rgb(0x2296DE)),
+    backward=(rgb(0x47306E), rgb(0xA070DC)),
+    frontier=rgb(0xF2721C),
+    route=rgb(0xF0E442),
+    casing=rgb(0x0B0E13),
+    start=rgb(0x3DCB98),
+    series=(rgb(0xD783B2), rgb(0x3DCB98), rgb(0x56B4E9), rgb(0xF2AE55)),
+)
+
+LIGHT = Theme(
+    name="light",
+    background=rgb(0xE4E8EF),
+    panel=rgb(0xFAFBFD),
+    control=rgb(0xD8DEE9),
+    rule=rgb(0xC5CCDA),
+    text=rgb(0x151A23),
+    muted=rgb(0x4C566A),
+    faint=rgb(0x848DA0),
+    accent=rgb(0x0A69AE),
+    on_accent=rgb(0xFFFFFF),
+    good=rgb(0x06744F),
+    warning=rgb(0xA04E00),
+    floor=rgb(0xFFFFFF),
+    wall=rgb(0x444D60),
+    mud=rgb(0xC99F63),
+    water=rgb(0xA9DED6),
+    expanded=(rgb(0xBBDAF3), rgb(0x3C9BE0)),
+    backward=(rgb(0xDDCDF2), rgb(0xA273DD)),
+    frontier=rgb(0xD95700),
+    route=rgb(0xFFD91A),
+    casing=rgb(0x20252F),
+    start=rgb(0x009E73),
+    series=(rgb(0xB9528F), rgb(0x009E73), rgb(0x0A78C2), rgb(0xC97A00)),
+)
+
+THEMES = {theme.name: theme for theme in (DARK, LIGHT)}

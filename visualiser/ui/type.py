@@ -1,0 +1,85 @@
+"""Fonts, and text measured, cut and wrapped in pixels."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import fontpkg
+import pygame
+
+from visualiser.ui.theme import Colour
+
+LONGEST_LINE = 400
+PLAIN = dict.fromkeys([*range(32), *range(55296, 57344)], " ")
+"""Control characters and lone surrogates cannot be rendered."""
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float = 14
+    weight: int = 400
+    family: str = "Fira Sans"
+
+    def sized(self, size: float) -> "Style":
+        return Style(size, self.weight, self.family)
+
+    @property
+    def leading(self) -> float:
+        return round(self.size * 1.4)
+
+
+BODY, SMALL, STRONG = Style(14), Style(13), Style(14, 600)
+TITLE, HEADING = Style(20, 600), Style(11, 600)
+FIGURES, CODE = Style(14, family="JetBrains Mono"), Style(12.5, family="JetBrains Mono")
+
+
+@cache
+def font(style: Style, scale: float) -> pygame.Font:
+    return _font(style.family, style.weight, max(4, round(style.size * scale)))
+
+
+@cache
+def _font(family: str, weight: int, pixels: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(fontpkg.path(family, weight), pixels)
+
+
+@lru_cache(20_000)
+def measured(text: str, face: pygame.Font) -> int:
+    return face.size(text[:LONGEST_LINE].translate(PLAIN))[0]
+
+
+@lru_cache(3_000)
+def rendered(text: str, face: pygame.Font, colour: Colour) -> pygame.Surface:
+    if not measured(text, face):
+        return pygame.Surface((0, face.get_height()))
+    return face.render(text[:LONGEST_LINE].translate(PLAIN), True, colour)
+
+
+def fitting(text: str, face: pygame.Font, width: float) -> int:
+    """How many of the first characters fit."""
+    low, high = 0, min(len(text), LONGEST_LINE)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if measured(text[:middle], face) <= width else (low, middle - 1)
+    return low
+
+
+@lru_cache(3_000)
+def shortened(text: str, face: pygame.Font, width: int) -> str:
+    if measured(text, face) <= width:
+        return text
+    return text[: fitting(text, face, width - measured("…", face))].rstrip() + "…"
+
+
+@lru_cache(500)
+def wrapped(text: str, face: pygame.Font, width: int, most: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    rest = text.strip()
+    while rest and len(lines) < most - 1:
+        paragraph = rest.partition("\n")[0]
+        end = max(fitting(paragraph, face, width), 1)
+        if end < len(paragraph) and (space := paragraph.rfind(" ", 0, end + 1)) > 0:
+            end = space
+        lines.append(paragraph[:end])
+        rest = rest[end:].lstrip()
+    return (*lines, shortened(rest, face, width)) if rest else tuple(lines)

@@ -1,0 +1,1 @@
+"""Pictures of a workspace. Views draw and hit-test, and change nothing."""

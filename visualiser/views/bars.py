@@ -1,0 +1,78 @@
+"""The rows of buttons around the stage, and the legend."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from visualiser.ui import controls
+from visualiser.ui.canvas import Canvas, cut
+from visualiser.ui.controls import Control
+from visualiser.ui.type import SMALL
+from visualiser.views.world_view import Key
+
+
+def at(place: str, buttons: Sequence[Control]) -> list[Control]:
+    return [each for each in buttons if each.place == place]
+
+
+def draw_header(canvas: Canvas, rect: FRect, buttons: Sequence[Control], hint: str) -> None:
+    theme = canvas.theme
+    canvas.fill(rect, theme.panel)
+    space = rect.inflate(-12, 0)
+    controls.row(canvas, space, at("tabs", buttons), "tab", gap=0)
+    canvas.fill(FRect(space.left + 6, rect.top + 13, 1, rect.height - 26), theme.rule)
+    cut(space, "left", 14)
+    space.inflate_ip(0, -16)
+    (examples,) = at("examples", buttons)
+    spot = cut(space, "left", min(controls.width_of(canvas, examples, "quiet"), space.width / 2.6))
+    controls.draw(canvas, spot, examples, "quiet")
+    controls.row(canvas, space, at("header", buttons), "quiet", from_right=True, gap=0)
+    if rows := at("rows", buttons):
+        controls.row(canvas, space, rows, "quiet", gap=0)
+        return
+    parts = hint.split("  ·  ")
+    while parts and canvas.width_of("  ·  ".join(parts), SMALL) > space.width - 16:
+        parts.pop()
+    canvas.text("  ·  ".join(parts), space.center, SMALL, theme.accent, "centre")
+
+
+def draw_toolbar(canvas: Canvas, space: FRect, buttons: Sequence[Control]) -> None:
+    controls.row(canvas, space, at("modes", buttons), "button", from_right=True)
+    controls.row(canvas, space, at("toolbar", buttons), "button")
+
+
+def draw_tools(canvas: Canvas, space: FRect, buttons: Sequence[Control], keys: list[Key]) -> None:
+    """The tools come first, then the menu, the legend, and what other buttons there is room for."""
+    tools, edits = at("tools", buttons), at("edit", buttons)
+    menu_width = controls.row_width(canvas, [each for each in edits if each.opens], "quiet")
+    if tools:
+        cut(space, "left", canvas.text("Click", space.midleft, SMALL, canvas.theme.faint), 6)
+        space.width -= menu_width
+        controls.row(canvas, space, tools, "quiet", gap=0)
+        space.width += menu_width
+        divider = cut(space, "left", 11)
+        canvas.fill(FRect(divider.centerx, space.top + 5, 1, space.height - 10), canvas.theme.rule)
+    legend = cut(space, "right", max(min(legend_width(canvas, keys), space.width - menu_width), 0))
+    controls.row(canvas, space, edits, "quiet", gap=0)
+    draw_legend(canvas, legend, keys)
+
+
+def legend_width(canvas: Canvas, keys: list[Key]) -> float:
+    return sum(canvas.width_of(key.label, SMALL) + 30 for key in keys)
+
+
+def draw_legend(canvas: Canvas, space: FRect, keys: list[Key]) -> None:
+    """From the right, for as long as there is room."""
+    x, y = space.midright
+    for key in reversed(keys):
+        if x - canvas.width_of(key.label, SMALL) - 17 < space.left:
+            return
+        x -= canvas.text(key.label, (x, y), SMALL, canvas.theme.muted, "right") + 17
+        swatch = FRect(x, y - 6, 12, 12)
+        if key.shape == "outline":
+            canvas.outline(swatch, key.colour, 3.5, 1.7)
+        elif key.shape == "line":
+            canvas.box(swatch.inflate(2, -6), key.colour, 3, edge=canvas.theme.casing)
+        else:
+            canvas.box(swatch, key.colour, 3)
+        x -= 13

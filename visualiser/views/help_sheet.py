@@ -1,0 +1,115 @@
+"""The help sheet: the keys, the algorithms, and the world as a search problem."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, field
+
+from pygame import FRect
+
+from visualiser.search.catalogue import CATALOGUE
+from visualiser.ui import controls
+from visualiser.ui.canvas import Canvas, Scroll, cut
+from visualiser.ui.controls import Control
+from visualiser.ui.type import BODY, CODE, HEADING, SMALL, STRONG, TITLE
+from visualiser.worlds.world import World
+
+PAGES = "Keys", "Algorithms", "This world"
+LINE = 21
+ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+NOTATION = (
+    "b is the branching factor, d the depth of the shallowest goal, m the greatest depth, C the "
+    "cheapest cost and ε the smallest cost of a move. An admissible h never overestimates. "
+    "These bounds are for trees. A search that remembers what it has seen holds every state that "
+    "it meets, and on a grid the depth-first stack is often ten times breadth-first's queue: "
+    "the readout shows what was measured."
+)
+
+
+@dataclass
+class HelpSheet:
+    page: int = 0
+    scroll: Scroll = field(default_factory=Scroll)
+
+    def turn_to(self, page: int) -> None:
+        self.page, self.scroll = page % len(PAGES), Scroll()
+
+    def draw(
+        self, canvas: Canvas, world: World, buttons: Sequence[Control], gestures: dict[str, str]
+    ) -> None:
+        canvas.veil(canvas.bounds, canvas.theme.casing, 0.55)
+        rect = FRect(0, 0, min(canvas.bounds.width - 24, 1020), min(canvas.bounds.height - 24, 530))
+        rect.center = canvas.bounds.center
+        controls.card(canvas, rect)
+        canvas.region(rect, self)
+        space = rect.inflate(-48, -36)
+        top = cut(space, "top", 36, 14)
+        cut(top, "left", canvas.text("Help", top.midleft, TITLE), 20)
+        controls.row(canvas, top, [each for each in buttons if each.place == "help"], "tab")
+        closing = [each for each in buttons if each.place == "close"]
+        controls.row(canvas, top.inflate(0, -6), closing, "button", from_right=True)
+        with canvas.scrolling(space, self.scroll) as content:
+            if self.page == 0:
+                content.height = draw_keys(
+                    canvas, content, [*gestures.items(), *key_lines(buttons)]
+                )
+            elif self.page == 1:
+                content.height = draw_algorithms(canvas, content)
+            else:
+                content.height = draw_world(canvas, content, world)
+
+
+def key_lines(buttons: Sequence[Control]) -> list[tuple[str, str]]:
+    topics: dict[str, list[str]] = {}
+    for control in buttons:
+        if control.keys:
+            topics.setdefault(control.topic or control.label, []).append(control.keys[0])
+    lines = []
+    for topic, keys in topics.items():
+        prefix = "".join(keys[0].rpartition("+")[:2]) if len(keys[0].rstrip("+")) > 1 else ""
+        prefix = "Ctrl+" if keys[0] == "Ctrl++" else prefix
+        names = [ARROWS.get(key.removeprefix(prefix), key.removeprefix(prefix)) for key in keys]
+        lines.append(
+            (prefix + (f"{names[0]}–{names[-1]}" if names[4:] else " ".join(names)), topic)
+        )
+    return lines
+
+
+def draw_keys(canvas: Canvas, space: FRect, lines: list[tuple[str, str]]) -> float:
+    columns = max(1, int(space.width // 310))
+    tall, width = -(-len(lines) // columns), space.width / columns
+    for number, (key, meaning) in enumerate(lines):
+        x, y = space.left + number // tall * width, space.top + (number % tall + 0.5) * (LINE + 2)
+        canvas.text(key, (x, y), CODE, canvas.theme.accent, room=106)
+        canvas.text(meaning, (x + 108, y), SMALL, room=width - 114)
+    return tall * (LINE + 2)
+
+
+def draw_algorithms(canvas: Canvas, space: FRect) -> float:
+    theme, y = canvas.theme, space.top + 10
+    lefts = [space.left + space.width * share for share in (0, 0.24, 0.39, 0.63, 0.82)]
+    for left, title in zip(lefts, ("", "COMPLETE", "OPTIMAL", "TIME", "SPACE"), strict=True):
+        canvas.text(title, (left, y), HEADING, theme.muted)
+    for algorithm in CATALOGUE:
+        if algorithm.textbook:
+            canvas.rule(space.left, space.right, y + 14)
+            y += 29
+            complete, optimal, time, memory = astuple(algorithm.textbook)
+            canvas.text(algorithm.title, (lefts[0], y), STRONG)
+            canvas.text(complete, (lefts[1], y))
+            canvas.text(optimal, (lefts[2], y))
+            for left, bound in ((lefts[3], time), (lefts[4], memory)):
+                base, _, power = bound.partition("^")
+                x = left + canvas.text(f"O({base}", (left, y))
+                x += canvas.text(power.strip("()"), (x + 1, y - 5), SMALL.sized(11)) + bool(power)
+                canvas.text(")", (x, y))
+    y += 28
+    return (
+        y + canvas.paragraph(NOTATION, (space.left, y), space.width, SMALL, theme.muted) - space.top
+    )
+
+
+def draw_world(canvas: Canvas, space: FRect, world: World) -> float:
+    y = space.top + 4
+    for part, text in world.description().items():
+        canvas.paragraph(part, (space.left, y), 120, STRONG)
+        y += canvas.paragraph(text, (space.left + 130, y), space.width - 130, BODY, most=4) + 14
+    return y - space.top

@@ -1,0 +1,68 @@
+"""The marks that boards and graphs share: the route and its ends."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import FRect
+
+from visualiser.ui.canvas import Canvas, Point
+
+Points = NDArray[np.floating[Any]]
+
+
+def portion(points: Points, share: float) -> Points:
+    """The first share of a line, by its points."""
+    reach = share * (len(points) - 1)
+    whole = int(reach)
+    if whole == len(points) - 1:
+        return points
+    tip = points[whole] + (points[whole + 1] - points[whole]) * (reach - whole)
+    return np.vstack([points[: whole + 1], tip])
+
+
+def stretches(points: Points, within: FRect) -> list[Points]:
+    """The parts of a line that may show in a rectangle, by their corners alone."""
+    if len(points) < 2:
+        return []
+    step = np.diff(points, axis=0)
+    turns = np.abs(step[1:] - step[:-1]).sum(axis=1) > 1e-3
+    xs, ys = points.T
+    inside = (xs >= within.left) & (xs <= within.right) & (ys >= within.top) & (ys <= within.bottom)
+    crossings = (inside[1:-1] != inside[2:]) | (inside[1:-1] != inside[:-2])
+    points = points[np.concatenate([[True], turns | crossings, [True]])]
+    low, high = np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])
+    shows = ((high >= within.topleft) & (low <= within.bottomright)).all(axis=1)
+    edges = np.flatnonzero(np.diff(shows, prepend=False, append=False))
+    return [points[begin : end + 1] for begin, end in edges.reshape(-1, 2)]
+
+
+def draw_route(canvas: Canvas, parts: list[Points], width: float) -> None:
+    lines = [part.tolist() for part in parts]
+    for colour, extra in ((canvas.theme.casing, 2), (canvas.theme.route, 0)):
+        for line in lines:
+            canvas.path(line, colour, width + extra)
+
+
+def draw_start(canvas: Canvas, centre: Point, radius: float) -> None:
+    canvas.disc(centre, radius * 1.2, canvas.theme.casing)
+    canvas.disc(centre, radius, canvas.theme.start)
+
+
+def draw_goal(canvas: Canvas, centre: Point, radius: float) -> None:
+    dark, light = canvas.theme.casing, (245, 247, 250)
+    for share, colour in ((1.2, dark), (1, light), (0.75, dark), (0.42, light)):
+        canvas.disc(centre, radius * share, colour)
+
+
+def draw_head(canvas: Canvas, centre: Point, radius: float) -> None:
+    """The state being expanded."""
+    canvas.disc(centre, radius + 1.2, canvas.theme.casing)
+    canvas.disc(centre, radius, (245, 247, 250))
+
+
+def draw_arrowhead(canvas: Canvas, tip: Point, heading: Point, size: float, colour: Any) -> None:
+    """`heading` has length 1."""
+    (x, y), (dx, dy) = tip, (heading[0] * size, heading[1] * size)
+    wings = [(x - dx - side * dy, y - dy + side * dx) for side in (-0.45, 0.45)]
+    canvas.polygon([tip, *wings], colour)

@@ -1,0 +1,99 @@
+"""Which shade each numbered state has at a step, for any view of cells or nodes."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visualiser.runs.trace import Rows, Trace
+from visualiser.search.order import STACK
+from visualiser.ui.theme import Colour, Theme, mix
+
+LEVELS, FADES = 24, 4
+UNSEEN, WALL_SHADE, WATER_SHADE, EARLIER_ROUND, ROUTE_SHADE = range(5)
+EXPANDED = 5
+BACKWARD = EXPANDED + LEVELS
+FRONTIER = BACKWARD + LEVELS
+SHADES = FRONTIER + FADES
+
+FADE_STRENGTHS = 1, 0.7, 0.42, 0.2
+Shades = NDArray[np.uint8]
+
+
+@cache
+def palette(theme: Theme) -> list[Colour]:
+    shares = np.linspace(0, 1, LEVELS)
+    return [
+        *(
+            theme.floor,
+            theme.wall,
+            theme.water,
+            mix(theme.floor, theme.expanded[0], 0.4),
+            theme.route,
+        ),
+        *(mix(*theme.expanded, share) for share in shares),
+        *(mix(*theme.backward, share) for share in shares),
+        *(mix(theme.floor, theme.frontier, strength) for strength in FADE_STRENGTHS),
+    ]
+
+
+class Shading:
+    """Keeps each state's latest expansion up to a step, and moves that step at little cost."""
+
+    def __init__(self, trace: Trace, size: int) -> None:
+        self.trace = trace
+        self.taken_at = np.zeros(size, np.int32)
+        """Negative where the search from the goal took it."""
+        self.step = 0
+
+    def move_to(self, step: int) -> None:
+        trace = self.trace
+        if step < self.step:
+            if np.count_nonzero(self.taken_at) == self.step and self.step - step < step:
+                self.taken_at[trace.states_taken(step + 1, self.step)] = 0  # none was taken twice
+                self.step = step
+            else:
+                self.taken_at[:] = self.step = 0
+        first = max(self.step + 1, self._last_round_start(step))
+        if step >= first:
+            steps = np.arange(first, step + 1, dtype=np.int32)
+            if trace.has("backward"):
+                steps[trace.column("backward", trace.series("taken", first, step)) != 0] *= -1
+            self.taken_at[trace.states_taken(first, step)] = steps
+        self.step = step
+
+    def _last_round_start(self, step: int) -> int:
+        return self.trace.round_start(self.trace.round_start(step) - 1)
+
+    def paint(self, shades: Shades, taken_at: NDArray[np.int32]) -> None:
+        """Shade what has been expanded, the more brightly the more lately."""
+        first = self.trace.round_start(self.step)
+        span = max(self.step - first + 1, 1)
+        bins = min(span, 1024)
+        age = np.arange(bins)[::-1] * span / bins
+        glow = 0.5 * (1 - age / span) + 0.5 * np.exp(-age / max(span / 14, 6))
+        levels = (EXPANDED + glow * (LEVELS - 1) + 0.5).astype(np.uint8)
+        when = np.abs(taken_at)
+        places = (when - first).astype(np.float32) * np.float32(bins / span)
+        lit = levels.take(places.astype(np.int32), mode="clip")
+        if self.trace.has("backward"):
+            lit += (taken_at < 0) * np.uint8(LEVELS)
+        if first > 1:
+            np.copyto(shades, EARLIER_ROUND, where=when >= self._last_round_start(self.step))
+        np.copyto(shades, lit, where=when >= first)
+
+    def frontier(self) -> tuple[Rows, NDArray[Any], NDArray[np.intp]]:
+        """The waiting rows, their states, and how far each has faded with age.
+
+        A stack's old entries all but vanish, or they would drown its snake.
+        """
+        trace, step = self.trace, self.step
+        rows = trace.frontier(step)
+        if trace.order is None:
+            rows = rows[:0]
+        patience = max(60, step // 5)
+        ages = (30, 14, 5) if trace.order is STACK else (step + 1, 2 * patience, patience)
+        newer_than = [trace.counts(step - age).generated if age <= step else 0 for age in ages]
+        runs = np.diff([0, *np.searchsorted(rows, newer_than), len(rows)])
+        return rows, trace.column("state", rows), np.repeat(np.arange(FADES)[::-1], runs)

@@ -1,0 +1,108 @@
+"""The footer: a sentence, the transport, and the timeline with its plot of the frontier."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import isinf
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from visualiser.runs.run import Run
+from visualiser.runs.workspace import Workspace
+from visualiser.ui import controls
+from visualiser.ui.canvas import Canvas, cut
+from visualiser.ui.controls import Control
+from visualiser.ui.theme import Colour, mix
+from visualiser.ui.type import FIGURES, SMALL
+
+HEIGHT = 48
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """What the pointer scrubs."""
+
+    left: float
+    width: float
+    steps: int
+
+    def step_at(self, x: float) -> int:
+        return round(min(max((x - self.left) / self.width, 0), 1) * self.steps)
+
+
+def draw_transport(
+    canvas: Canvas, space: FRect, workspace: Workspace, buttons: Sequence[Control]
+) -> None:
+    theme, playback = canvas.theme, workspace.playback
+    for control in (each for each in buttons if each.place == "transport"):
+        if control.icon in ("play", "pause"):
+            spot = cut(space, "left", 40, 2)
+            glow = 0.2 * canvas.region(spot, control)
+            canvas.disc(spot.center, 17, mix(theme.accent, theme.text, glow))
+            controls.icon(canvas, control.icon, spot.center, theme.on_accent)
+        elif control.icon:
+            controls.draw(canvas, cut(space, "left", 30, 2).inflate(0, -18), control, "quiet")
+        else:
+            spot = cut(space, "left", controls.width_of(canvas, control, "button") + 12, 12)
+            controls.draw(canvas, spot.inflate(-12, -18), control, "button")
+    if speeds := [each for each in buttons if each.place == "speed"]:
+        dial = cut(space, "right", 112, 6).inflate(0, -20)
+        controls.draw(canvas, cut(dial, "left", 28), speeds[0], "quiet")
+        controls.draw(canvas, cut(dial, "right", 28), speeds[1], "quiet")
+        canvas.text(speed_text(workspace.speed), dial.center, FIGURES, theme.muted, "centre")
+    total = f"{playback.recorded:,}{'' if playback.complete else '+'}"
+    room = canvas.width_of(f"{total} / {total}", FIGURES)
+    counter = cut(space, "right", max(room, 76), 20)
+    canvas.text(f"{playback.step:,} / {total}", counter.midright, FIGURES, align="right")
+    if space.width > 30:
+        draw_timeline(canvas, space.inflate(-12, 0), workspace)
+
+
+def speed_text(speed: float) -> str:
+    if isinf(speed):
+        return "max"
+    return f"{speed / 1000:.3g}k/s" if speed >= 1000 else f"{speed:.3g}/s"
+
+
+def draw_timeline(canvas: Canvas, rect: FRect, workspace: Workspace) -> None:
+    theme, runs, steps = canvas.theme, workspace.runs, max(workspace.playback.recorded, 1)
+    canvas.region(rect.inflate(20, 0), Timeline(rect.left, rect.width, steps))
+    plot = FRect(rect.left, rect.top + 8, rect.width, rect.height - 19)
+    ordered = [run for run in runs if run.trace.order]
+    peak = max([1, *(run.trace.peak("waiting", run.trace.steps) for run in ordered)])
+    for filled in (True, False):
+        for run, colour in zip(runs, theme.series if runs[1:] else [theme.frontier], strict=False):
+            if run in ordered:
+                draw_plot(canvas, plot, run, colour, (steps, peak), filled=filled)
+    if len(runs) == 1 and len(rounds := runs[0].trace.note_steps("round")) < rect.width / 5:
+        for step in rounds[1:].tolist():
+            x = rect.left + rect.width * min(step / steps, 1)
+            canvas.fill(FRect(x, plot.bottom + 5, 1, 4), theme.muted)
+    if ordered:
+        canvas.text("frontier size", (plot.left, rect.top + 7), SMALL.sized(11.5), theme.muted)
+    x = rect.left + rect.width * workspace.playback.step / steps
+    canvas.box(FRect(rect.left, plot.bottom, rect.width, 4), theme.rule, 2)
+    canvas.box(FRect(rect.left, plot.bottom, x - rect.left, 4), theme.accent, 2)
+    canvas.fill(FRect(x - 0.75, plot.top + 6, 1.5, plot.height - 6), theme.text)
+    canvas.disc((x, plot.bottom + 2), 6.5, theme.text)
+
+
+def draw_plot(
+    canvas: Canvas, plot: FRect, run: Run, colour: Colour, most: tuple[int, int], *, filled: bool
+) -> None:
+    area, (steps, peak), trace = canvas.pixels(plot), most, run.trace
+    every = max(1, 3 * steps // max(area.width, 1))
+    sizes = np.append(trace.series("waiting", 0, trace.steps, every), trace.waiting[-1])
+    xs = (
+        np.minimum(np.arange(len(sizes)) * every, trace.steps) / steps * (area.width - 1)
+        + area.left
+    )
+    ys = area.bottom - 1 - np.minimum(sizes / peak, 1) * area.height * 0.85
+    points = np.column_stack([xs, ys]).tolist()
+    if filled:
+        base = [(xs[-1], area.bottom), (area.left, area.bottom)]
+        pygame.draw.polygon(canvas.surface, mix(canvas.theme.panel, colour, 0.2), points + base)
+        return
+    for lift in range(max(1, round(canvas.scale))):
+        pygame.draw.aalines(canvas.surface, colour, False, [(x, y - lift) for x, y in points])

@@ -1,0 +1,64 @@
+"""What every world's view does."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+from pygame import FRect
+
+from visualiser.runs.run import Run
+from visualiser.studies.commentary import state_facts
+from visualiser.ui.camera import Camera, Lens
+from visualiser.ui.canvas import Canvas, Point
+from visualiser.ui.theme import Colour, Theme
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The instant of one run to draw."""
+
+    step: int
+    finale: float | None = None
+    """Once the run has ended, how much of its route has drawn itself, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry of the legend."""
+
+    label: str
+    colour: Colour
+    shape: Literal["fill", "outline", "line"] = "fill"
+
+
+class WorldView(ABC):
+    """Draws one run. What it keeps between frames only saves work: it never alters the picture."""
+
+    def __init__(self, run: Run, camera: Camera) -> None:
+        self.run, self.camera = run, camera
+        self.lens: Lens | None = None
+        """As last drawn, where the view zooms."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, rect: FRect, moment: Moment) -> None: ...
+
+    @abstractmethod
+    def state_at(self, point: Point) -> int | None:
+        """The state that is drawn at a point."""
+
+    @property
+    def aspect(self) -> float:
+        """The width that it would like for each point of height."""
+        return 1.4
+
+    def legend(self, theme: Theme) -> list[Key]:
+        keys = [Key("expanded", theme.expanded[1])]
+        if self.run.trace.has("backward"):
+            keys.append(Key("from the goal", theme.backward[1]))
+        if self.run.trace.order:
+            keys.append(Key("frontier", theme.frontier, "outline"))
+        return [*keys, Key("route", theme.route, "line")]
+
+    def hover_text(self, point: Point, moment: Moment) -> str:
+        state = self.state_at(point)
+        return "" if state is None else state_facts(self.run, state, moment.step)

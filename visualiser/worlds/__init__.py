@@ -1,0 +1,1 @@
+"""What can be searched: states, moves and estimates."""

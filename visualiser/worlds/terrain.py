@@ -1,0 +1,135 @@
+"""The cells of a grid, and the moves that they allow."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visualiser.search.problem import InputError, Move
+
+Cells = NDArray[np.uint8]
+Direction = tuple[int, int]
+
+WALL, OPEN, WATER = 0, 1, 10
+"""A cell holds its cost, 1 to 9, unless it is a wall, or water that joins only other water."""
+
+SYMBOLS = "#.23456789~"
+MAX_SIDE = 4096
+
+ROOT_TWO = round(2**0.5 * 2**30) / 2**30
+"""Rounded so that sums of moves are exact, and equal costs compare equal."""
+
+STRAIGHTS = {"R": (1, 0), "L": (-1, 0), "D": (0, 1), "U": (0, -1)}
+DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise InputError(
+            f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE} cells, and this one is {width}x{height}"
+        )
+
+
+class Terrain:
+    """A rectangle of cells that never changes. They are numbered row by row."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.height: int = cells.shape[0]
+        self.width: int = cells.shape[1]
+        check_size(self.width, self.height)
+        self.cells = np.ascontiguousarray(cells, np.uint8)
+        self.cells.flags.writeable = False
+        self._movers: dict[tuple[object, ...], Callable[[int], Sequence[Move]]] = {}
+
+    @cached_property
+    def open_count(self) -> int:
+        return int(np.count_nonzero(self.cells))
+
+    @cached_property
+    def muddy(self) -> bool:
+        return bool(((self.cells > OPEN) & (self.cells != WATER)).any())
+
+    @cached_property
+    def ground(self) -> Cells:
+        """0 for wall, 1 for land and 2 for water: a move stays on one kind of ground."""
+        ground: Cells = np.add(self.cells != WALL, self.cells == WATER, dtype=np.uint8)
+        return ground
+
+    def rows(self) -> list[str]:
+        text = np.frombuffer(SYMBOLS.encode(), np.uint8)[self.cells]
+        return [row.tobytes().decode() for row in text]
+
+    def mover(
+        self, directions: tuple[Direction, ...], *, backward: bool = False
+    ) -> Callable[[int], Sequence[Move]]:
+        """A function from a cell to its moves, in the order of the directions."""
+        key = directions, backward and self.muddy
+        if key not in self._movers:
+            self._movers[key] = self._make_mover(directions, backward)
+        return self._movers[key]
+
+    def _make_mover(
+        self, directions: tuple[Direction, ...], backward: bool
+    ) -> Callable[[int], Sequence[Move]]:
+        exits = self._exits(directions).tobytes()
+        moves = [(dy * self.width + dx, ROOT_TWO if dx and dy else 1.0) for dx, dy in directions]
+        shared = [
+            tuple(move for bit, move in enumerate(moves) if mask >> bit & 1)
+            for mask in range(1 << len(moves))
+        ]
+        if not self.muddy:
+            return lambda cell: shared[exits[cell]]
+        cost = self.cells.tobytes().replace(bytes([WATER]), bytes([OPEN]))
+        if backward:
+            return lambda cell: [(by, far * cost[cell]) for by, far in shared[exits[cell]]]
+        return lambda cell: [(by, far * cost[cell + by]) for by, far in shared[exits[cell]]]
+
+    def _exits(self, directions: tuple[Direction, ...]) -> Cells:
+        """For each cell, one bit for each direction in which it can be left."""
+        ground, padded = self.ground, np.pad(self.ground, 1)
+
+        def alike(dx: int, dy: int) -> NDArray[np.bool_]:
+            return np.equal(padded[1 + dy :, 1 + dx :][: self.height, : self.width], ground)
+
+        straight = {direction: alike(*direction) for direction in STRAIGHTS.values()}
+        exits = np.zeros_like(ground)
+        for bit, (dx, dy) in enumerate(directions):
+            if dx and dy:
+                legal = alike(dx, dy) & straight[dx, 0] & straight[0, dy]
+            else:
+                legal = straight[dx, dy]
+            exits |= legal.view(np.uint8) * np.uint8(1 << bit)
+        exits *= ground != 0
+        return exits
+
+    def nearest_open(self, x: float, y: float) -> int | None:
+        """The open cell whose centre is nearest to a point, where cell 0 spans 0 to 1."""
+        column = min(max(int(x), 0), self.width - 1)
+        row = min(max(int(y), 0), self.height - 1)
+        reach = 2
+        while self.open_count:
+            left, top = max(column - reach, 0), max(row - reach, 0)
+            ys, xs = np.nonzero(self.cells[top : row + reach + 1, left : column + reach + 1])
+            away = np.hypot(xs + left + 0.5 - x, ys + top + 0.5 - y)
+            if len(away) and (away.min() <= reach or reach >= max(self.cells.shape)):
+                best = away.argmin()
+                return int((ys[best] + top) * self.width + xs[best] + left)
+            reach *= 4
+        return None
+
+    def far_apart(self, anchor: int | None = None) -> tuple[int, int]:
+        """Two connected cells far from each other, of which the first is `anchor` if given."""
+        from scipy.ndimage import label
+
+        if not self.open_count:
+            raise InputError("the board has no open cell")
+        on_land = (self.ground == 1).any()
+        kind = (1 if on_land else 2) if anchor is None else self.ground.flat[anchor]
+        regions = label(self.ground == kind)[0].ravel()
+        region = np.bincount(regions)[1:].argmax() + 1 if anchor is None else regions[anchor]
+        cells = np.flatnonzero(regions == region).astype(np.int32)
+        ys, xs = np.divmod(cells, self.width)
+        first = int(cells[(xs + ys).argmin()]) if anchor is None else anchor
+        y, x = divmod(first, self.width)
+        return first, int(cells[((xs - x) ** 2 + (ys - y) ** 2).argmax()])

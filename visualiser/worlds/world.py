@@ -1,0 +1,109 @@
+"""What the rest of the program needs to know about a world, beyond how to search it."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from visualiser.search.catalogue import Need
+from visualiser.search.problem import Problem
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class World(Problem):
+    """A problem that can be named, explained and edited. An edit makes a new one."""
+
+    kind: ClassVar[str]
+    """The name under which its file form, its view and its tools are registered."""
+    noun: ClassVar[str] = "state"
+    first_algorithm: ClassVar[str] = "dfs"
+
+    @abstractmethod
+    def name(self, state: int) -> str:
+        """A state as people write it."""
+
+    @abstractmethod
+    def state_named(self, text: str) -> int:
+        """The state that a user typed. Raises InputError."""
+
+    def plain(self, state: int) -> Hashable:
+        """A state as JSON and users' programs see it."""
+        return self.name(state)
+
+    @abstractmethod
+    def description(self) -> dict[str, str]:
+        """The world as a search problem: states, start, successors, goal test and cost."""
+
+    def text_picture(self, route: Sequence[int]) -> str | None:
+        """The world drawn in characters with a route marked, if it is small enough."""
+        return None
+
+    @property
+    @abstractmethod
+    def heuristics(self) -> tuple[str, ...]:
+        """The estimates that fit, the default first."""
+
+    def overestimate(self, heuristic: str) -> str | None:
+        """How this estimate can exceed the true cost here, if it can."""
+        return None
+
+    def inconsistency(self, heuristic: str) -> str | None:
+        """How this estimate can fall by more than a move costs here, if it can."""
+        return self.overestimate(heuristic)
+
+    @abstractmethod
+    def lacks(self, need: Need) -> str | None:
+        """Why an algorithm with this need cannot run here: finishes "It needs …"."""
+
+    @property
+    @abstractmethod
+    def equal_costs(self) -> bool:
+        """Whether every move costs the same."""
+
+    @property
+    def unit(self) -> float:
+        """Searches see costs multiplied by this, so that typed decimals add up exactly."""
+        return 1
+
+    @property
+    def many_ways(self) -> bool:
+        """Whether so many ways lead to each state that barring only cycles is hopeless."""
+        return False
+
+    @property
+    def impossible(self) -> str | None:
+        """Why there is no route, where that is known without a search."""
+        return None
+
+    @property
+    def surveyable(self) -> bool:
+        """Whether every reachable state can be visited, to learn the true optima."""
+        return True
+
+    @property
+    @abstractmethod
+    def layout(self) -> Hashable:
+        """Equal for two worlds with the same states and moves, whatever their ends."""
+
+    @property
+    @abstractmethod
+    def speed(self) -> float:
+        """The steps a second at which a typical search here is best watched."""
+
+    def finale_seconds(self, moves: int) -> float:
+        """How long a route of so many moves takes to draw itself."""
+        return min(0.3 + moves / 40, 1.5)
+
+    def with_ends(self, start: int | None = None, goals: Sequence[int] | None = None) -> Self:
+        return replace(
+            self,
+            start=self.start if start is None else start,
+            goals=self.goals if goals is None else tuple(dict.fromkeys(goals)),
+        )
+
+    def with_ends_named(self, start: str | None, goals: Sequence[str]) -> Self:
+        """With the ends that a user typed, where they typed any."""
+        return self.with_ends(
+            None if start is None else self.state_named(start),
+            [self.state_named(goal) for goal in goals] or None,
+        )
