@@ -27,7 +27,7 @@ class Recipe:
 
     texture: Literal["rooms", "backtracker", "prim"] = "rooms"
     seed: int = 0
-    braid: float = 0
+    braid: float = 0.0
 
     def __post_init__(self) -> None:
         if not 0 <= self.braid <= 1:
