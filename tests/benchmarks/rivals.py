@@ -18,7 +18,7 @@ from tests.oracles import board_graph, ran
 from visualiser.files.moving_ai import Scenario
 
 MAPS = "brc202d", "Paris_1_512", "random512-10-0", "maze512-32-0"
-ROWS, REPEATS = 8, 3
+ROWS, REPEATS = 8, 2
 EXTRA = sqrt(2) - 1
 
 
@@ -46,6 +46,7 @@ def contenders(board):
         ]
 
     def tidy_up():
+        """What find_path otherwise does for itself, at the start of each search but the first."""
         grid.cleanup()
         grid.dirty = False
 
@@ -57,6 +58,7 @@ def contenders(board):
             place, nx.astar_path(numbered, a, b, octile_of_numbers)
         ),
         "python-pathfinding": python_pathfinding,
+        "the same, not resetting": python_pathfinding,
         "tcod": lambda a, b: compiled.get_path(*place(a), *place(b)),
     }
 
@@ -72,7 +74,7 @@ def seconds_on(scenario):
         for name, search in searches.items():
             times = []
             for _ in range(REPEATS):
-                if name == "python-pathfinding":
+                if name == "the same, not resetting":
                     tidy_up()
                 began = process_time()
                 route = search(task.start, task.goal)
@@ -93,7 +95,7 @@ def main(folder):
     print("Their time over ours, on", ", ".join(MAPS))
     for rival, each in ratios.items():
         print(
-            f"{rival:20}", *(f"{ratio:5.2f}" for ratio in each), f" mean {geometric_mean(each):.2f}"
+            f"{rival:24}", *(f"{ratio:5.2f}" for ratio in each), f" mean {geometric_mean(each):.2f}"
         )
 
 
