@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -10,10 +10,13 @@ from hypothesis import strategies as st
 
 from visualiser.files.request import Request
 from visualiser.files.text_board import read_drawing
+from visualiser.files.typed_graph import read_typed
 from visualiser.runs.run import Choice, Run
 from visualiser.search.catalogue import ALGORITHMS
 from visualiser.search.options import Options
+from visualiser.worlds.graph import Graph
 from visualiser.worlds.grid import Board
+from visualiser.worlds.network import Network
 from visualiser.worlds.terrain import Terrain
 
 
@@ -132,3 +135,38 @@ def textbook_search(world, algorithm, seen, goal_test, ties, limit):
             by_name = min(found, key=lambda way: world.plain(way[-1]))
             return order, frontiers, by_name if ties == "name" else found[0]
     return order, frontiers, None
+
+
+def typed(*lines):
+    return read_typed(Path("typed"), "\n".join(lines)).graph(Request())
+
+
+@st.composite
+def graphs(draw, with_h=None):
+    """With one-way, parallel and free edges, loops and decimals; h, if any, may be wrong."""
+    random = np.random.default_rng(draw(st.integers(0, 2**32)))
+    size = int(random.integers(2, 9))
+    edges = int(random.integers(size - 1, 2 * size + 1))
+    start, *goals = random.integers(0, size, draw(st.sampled_from([2, 2, 3]))).tolist()
+    h = random.choice([0, 0.1, 1, 2, 4], size)
+    h[goals] = 0
+    network = Network(
+        names=random.permutation(list("ABCDEFGH"))[:size].tolist(),
+        sources=random.integers(0, size, edges),
+        targets=random.integers(0, size, edges),
+        costs=random.choice(
+            draw(st.sampled_from([[1.0], [1.0, 2, 5], [0, 0.1, 0.2, 0.3, 7]])), edges
+        ),
+        one_way=random.random(edges) < 0.4,
+        h=h if (draw(st.booleans()) if with_h is None else with_h) else None,
+    )
+    return Graph(network=network, start=start, goals=()).with_ends(goals=goals)
+
+
+def network_graph(graph):
+    network, oracle = graph.network, nx.empty_graph(graph.size, nx.DiGraph)
+    for edge in np.argsort(-network.costs):
+        a, b = int(network.sources[edge]), int(network.targets[edge])
+        pairs = [(a, b)] if network.one_way[edge] else [(a, b), (b, a)]
+        oracle.add_edges_from(pairs, weight=float(network.costs[edge]))
+    return oracle

@@ -75,7 +75,8 @@ def test_the_route_draws_itself_within_two_seconds_and_then_all_is_still(user):
 @pytest.mark.parametrize("size", [(1280, 800), (400, 250)])
 @pytest.mark.parametrize(
     ("source", "keys"),
-    [("rooms", key) for key in "12345678"] + [("maze", "1"), ("maze", "D9"), ("maze", "K")],
+    [("rooms", key) for key in "12345678"]
+    + [("maze", "1"), ("maze", "D9"), ("maze", "K"), ("network", "6")],
 )
 def test_seeking_gives_the_same_picture_as_playing(user, source, keys, size):
     player, seeker = user(source, size), user(source, size)
@@ -229,7 +230,9 @@ def test_stepping_through_a_scenario(user, file):
     file("a.map", "type octile\nheight 1\nwidth 4\nmap\n....")
     me = user(file("a.scen", "version 1\n0 a.map 4 1 0 0 1 0 1\n0 a.map 4 1 0 0 3 0 3"))
     me.press("]")
-    assert goals(me) == [(3, 0)] and "published length is 3" in me.desk.message
+    assert goals(me) == [(3, 0)] and any(
+        each.label == "Row 2 of 2: length 3" for _, each in me.buttons()
+    )
 
 
 @pytest.mark.parametrize("larger", [0, 9])

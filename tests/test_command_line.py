@@ -63,6 +63,7 @@ def test_the_report_draws_the_route_or_says_that_there_is_none(cli, file):
     ("arguments", "words"),
     [
         ("solve room", "did you mean rooms?"),
+        ("sovle rooms", "did you mean solve?"),
         ("solve missing.txt", "missing.txt: there is no such file"),
         ("solve .", "directory"),
         ("solve rooms -a astra", "did you mean astar?"),
@@ -98,6 +99,15 @@ def test_render_draws_the_step_and_size_asked_for(cli, tmp_path):
         assert cli("render", "rooms", "-o", path, "--pixels", "800x500", *more) == (0, "", "")
     early, beyond, end = (Image.open(path) for path in paths)
     assert early.size == (800, 500) and early.tobytes() != end.tobytes() == beyond.tobytes()
+
+
+def test_no_command_writes_over_its_source(cli, file, tmp_path):
+    picture, board = tmp_path / "map.png", file("map.txt", MUD)
+    Image.new("L", (4, 4), 255).save(picture)
+    assert "would be lost" in cli("render", picture, "-o", picture)[2]
+    assert "must end in .json" in cli("solve", board, "--save", board)[2]
+    assert "must end in .csv" in cli("bench", "a.scen", "--csv", "a.scen")[2]
+    assert (Image.open(picture).size, board.read_text()) == ((4, 4), MUD)
 
 
 def test_every_listed_example_can_be_solved(cli):

@@ -9,6 +9,7 @@ from visualiser.app.events import Events
 from visualiser.files.sources import load, own_file
 from visualiser.ui.controls import Control
 from visualiser.ui.keys import NAMED
+from visualiser.views.graph_view import extent
 
 CODES = {name: code for code, name in NAMED.items()}
 
@@ -105,6 +106,11 @@ class User:
 
     def cell(self, x, y, pane=0):
         return self.display.views[pane].lens.to_screen(x + 0.5, y + 0.5)
+
+    def spot(self, x, y):
+        """A point of a graph's sheet."""
+        frame, _ = extent(self.world.network)
+        return self.display.views[0].lens.to_screen(x - frame.left, y - frame.top)
 
     def picture(self):
         self.app.point_at(None, may_linger=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import floor
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from visualiser.app.desk import Desk, parse_number
 from visualiser.app.tools import EndsToolkit, Gesture, Press
@@ -30,11 +30,12 @@ BRAIDS = {0: "None", 0.25: "A few", 0.5: "Half", 1: "All"}
 
 class BoardTools(EndsToolkit):
     title, example = "Grid", "rooms"
-    hint = "Click to move the goal  ·  1–9 switch the search  ·  R replays"
-    gestures = {  # noqa: RUF012
-        "click, drag": "Move the goal, or use the tool",
-        "Shift-click": "Add or remove a goal",
-        "right-click": "Move the start",
+    hints: ClassVar = {
+        "Goal": "Click to move the goal  ·  1–9 switch the search  ·  R replays",
+        "Start": "Click to move the start  ·  G goes back to the goal",
+        "Wall": "Drag to paint walls  ·  G goes back to the goal",
+        "Mud": "Drag to paint mud  ·  M again changes its cost",
+        "Erase": "Drag to erase  ·  G goes back to the goal",
     }
 
     def __init__(self, desk: Desk, display: Display) -> None:
@@ -140,6 +141,8 @@ class BoardTools(EndsToolkit):
             return
         place = self._task_place(tasks)
         label = f"Row {place + 1:,} of {len(tasks):,}…" if place is not None else "Row…"
+        if place is not None and self.workspace.history.now.work.saved:
+            label = f"{label[:-1]}: length {figure(tasks[place].cost)}"
         for icon, key, by in (("previous", "[", -1), ("", "", 0), ("next", "]", 1)):
             if by:
                 turn = partial(self.show_task, (0 if place is None else place + by) % len(tasks))
@@ -163,8 +166,10 @@ class BoardTools(EndsToolkit):
 
     def show_task(self, place: int) -> None:
         self.task, task = place, self.workspace.scene.tasks[place]
-        self.workspace.pose(self.board.with_ends(task.start, [task.goal]))
-        self.desk.say(f"The published length is {figure(task.cost)}")
+        start, goal = (
+            self.board.open_cell(*self.board.plain(end)) for end in (task.start, task.goal)
+        )
+        self.workspace.pose(self.board.with_ends(start, [goal]))
 
     def ask_task(self) -> None:
         count = len(self.workspace.scene.tasks)
@@ -185,6 +190,8 @@ class BoardTools(EndsToolkit):
             size = size or (odd[0], odd[1])
 
         def show(fresh: Board) -> None:
+            if not self.workspace.history.now.work.saved:
+                self.desk.say("This is a new board. Undo brings back the one that you edited")
             title = f"{TEXTURES[recipe.texture]}, seed {recipe.seed}"
             self.display.open(
                 replace(scene, world=fresh, title=title, note="", step=None, tasks=(), remark="")

@@ -8,8 +8,9 @@ from typing import Any
 from visualiser.app.desk import parse_number
 from visualiser.app.tabs import Tabs
 from visualiser.runs.run import Choice
-from visualiser.search.catalogue import CATALOGUE, Algorithm
+from visualiser.search.catalogue import CATALOGUE, VARIANTS, Algorithm, variant_name
 from visualiser.search.options import SETTINGS, Options, Setting
+from visualiser.studies.expectation import Diagnosis, diagnose, parse_order
 from visualiser.studies.words import figure
 from visualiser.ui.controls import Control
 from visualiser.ui.field import Field
@@ -46,6 +47,10 @@ class Choosing:
     def option_controls(self) -> Iterator[Control]:
         choice, world = self.choice, self.scene.world
         taken, settled = choice.algorithm.options_taken(choice.options), choice.settled(world)
+        for name, own in VARIANTS.get(choice.algorithm.name, {}).items():
+            adopt = partial(self.put, replace(choice, options=choice.options.overridden_by(own)))
+            on = name == variant_name(choice.algorithm, settled)
+            yield Control(name, adopt, menu="options/Known as", on=on)
         for name, setting in SETTINGS.items():
             blocked = (
                 "" if name in taken else f"{choice.algorithm.title} has no use for this option"
@@ -54,6 +59,8 @@ class Choosing:
         reset = partial(self.put, replace(choice, options=Options()))
         untouched = "" if choice.options.chosen else "The defaults are in force"
         yield Control("Reset to defaults", reset, menu="options/Limits", blocked=untouched)
+        tip = "Type an order of expansion, and learn which conventions produce it."
+        yield Control("Match my order…", self.ask_order, tip=tip, menu="options/Limits")
 
     def _setting(self, name: str, setting: Setting, now: Any, blocked: str) -> Iterator[Control]:
         section = f"options/{'Limits' if setting.shared else setting.title}"
@@ -92,3 +99,23 @@ class Choosing:
         self.desk.ask(
             setting.title, f"{setting.meaning} Empty is the default.", {"Apply": apply}, [field]
         )
+
+    def ask_order(self) -> None:
+        world, desk = self.scene.world, self.desk
+        others = [Choice(each) for each in CATALOGUE if each is not self.choice.algorithm]
+
+        def answer(found: Diagnosis) -> None:
+            def show() -> None:
+                self.put(found.choice)
+                self.workspace.playback.seek(found.step)
+
+            desk.ask("A match" if found.matches else "No match", found.text, {"Show it": show})
+
+        def check(text: str) -> None:
+            order = parse_order(world, text)
+            desk.start(
+                "Matching", lambda job: diagnose(world, [self.choice, *others], order), answer
+            )
+
+        text = "Type the states in the order in which your course expands them."
+        desk.ask("Match my order", text, {"Match": check}, [Field("", placeholder="S A B G")])

@@ -81,7 +81,7 @@ def tab_controls(tabs: Tabs) -> Iterator[Control]:
     following = kinds[(kinds.index(tabs.kind) + 1) % len(kinds)]
     if following != tabs.kind:
         yield Control("Next tab", partial(tabs.switch, following), ("Tab",))
-    title = tabs.workspace.scene.title + " •" * (not tabs.workspace.history.now.work.saved)
+    title = "• " * (not tabs.workspace.history.now.work.saved) + tabs.workspace.scene.title
     yield desk.opener(title, "examples", "X", "examples", "Open an example.")
     if desk.menu and desk.menu.name == "examples":
         for scene in example_scenes():
@@ -96,6 +96,9 @@ def view_controls(tabs: Tabs) -> Iterator[Control]:
     def toggle_panel() -> None:
         display.panel = not display.panel
 
+    def toggle_table() -> None:
+        display.table = not display.table
+
     row, text = partial(Control, menu="view"), "Larger, smaller text"
     yield row(
         "Light theme", desk.toggle_theme, ("T",), on=desk.theme.name == "light", topic="Theme"
@@ -103,6 +106,8 @@ def view_controls(tabs: Tabs) -> Iterator[Control]:
     yield row("Larger text", partial(desk.resize_text, 1), ("Ctrl++", "Ctrl+="), topic=text)
     yield row("Smaller text", partial(desk.resize_text, -1), ("Ctrl+-",), topic=text)
     yield row("Side panel", toggle_panel, ("I",), on=display.panel)
+    tip = "The table of steps that courses ask for."
+    yield row("Steps", toggle_table, ("L",), tip, "modes", on=display.table, topic="Step table")
     if lens := display.views[0].lens:
         row, zoom = partial(Control, menu="view/ "), "Zoom in, out (or the wheel)"
         for label, key, factor in (("Zoom in", ".", ZOOM_NOTCH), ("Zoom out", ",", 1 / ZOOM_NOTCH)):

@@ -15,6 +15,7 @@ from visualiser.ui.controls import Control
 from visualiser.ui.dialog import Dialog
 from visualiser.ui.field import Field
 from visualiser.ui.menu import Menu
+from visualiser.views.table_view import TableRow
 from visualiser.views.timeline import Timeline
 from visualiser.views.world_view import WorldView
 
@@ -114,6 +115,8 @@ class Events:
         elif overlay := desk.menu or desk.help:
             if not app.canvas.find(point, type(overlay)):
                 desk.dismiss()
+        elif isinstance(thing, TableRow):
+            app.tabs.workspace.playback.seek(thing.step)
         elif isinstance(thing, Timeline):
             playback = app.tabs.workspace.playback
             self.gesture = Follow(lambda at: playback.seek(thing.step_at(at[0])))
@@ -156,6 +159,8 @@ class Events:
         if isinstance(thing, WorldView):
             if thing.lens:
                 thing.camera.zoom_at(thing.lens, point, WHEEL_ZOOM ** min(max(notches, -9), 9))
+        elif isinstance(thing, TableRow):
+            self.app.tabs.workspace.playback.nudge(-round(notches))
         elif scroll := canvas.find(point, Scroll):
             scroll.move(-notches * WHEEL_POINTS)
             if self.desk.menu:

@@ -10,7 +10,7 @@ from visualiser.app.tabs import Tabs
 from visualiser.files.disk import Ambiguous, blaming
 from visualiser.files.request import Request
 from visualiser.files.scenes import write_scene
-from visualiser.files.sources import load
+from visualiser.files.sources import load, paired
 from visualiser.runs.history import Version
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
@@ -82,11 +82,14 @@ class Filing:
 
     def open(self, paths: Sequence[Path], request: Request | None = None) -> None:
         """Whatever goes wrong, what was open stays open."""
-        path, request = paths[0], request or Request()
+        path, nodes = paired(paths)
+        request = replace(request or Request(), nodes=nodes)
 
         def read(job: object) -> Scene | Ambiguous:
             try:
-                return load(str(path.absolute()), request)
+                scene = load(str(path.absolute()), request)
+                scene.world.warm_up()
+                return scene
             except Ambiguous as question:
                 return question
 

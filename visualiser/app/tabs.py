@@ -1,9 +1,11 @@
 """One tab for each kind of world. Each keeps its state while another is on show."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from visualiser.app.board_tools import BoardTools
 from visualiser.app.desk import Desk
+from visualiser.app.graph_tools import GraphTools
 from visualiser.app.tools import Toolkit
 from visualiser.files.sources import load
 from visualiser.runs.scene import Scene
@@ -12,6 +14,7 @@ from visualiser.views.display import Display
 
 TOOLKITS: dict[str, type[Toolkit]] = {
     "grid": BoardTools,
+    "graph": GraphTools,
 }
 
 
@@ -37,7 +40,10 @@ class Tabs:
         """Show a scene in its kind's tab, where what it replaces can be had back with Undo."""
         self.kind = scene.world.kind
         if self.kind in self.opened:
+            if path and path.suffix.lower() != ".json":  # a map has no searches of its own
+                scene = replace(scene, choices=self.workspace.scene.choices)
             self.display.open(scene, path)
+            self.tools.take_up(next(iter(self.tools.hints)))
         else:
             self.opened[self.kind] = TOOLKITS[self.kind](self.desk, Display(Workspace(scene, path)))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import dist, inf
+from typing import ClassVar
 
 from visualiser.app.desk import Desk
 from visualiser.ui.canvas import Point
@@ -55,13 +56,18 @@ class Toolkit:
     title: str
     example: str
     """The one that its tab opens on."""
-    hint: str
-    gestures: dict[str, str]
+    hints: ClassVar[dict[str, str]]
+    """The line in the header, by tool."""
+    gestures: ClassVar[dict[str, str]]
     """For the help sheet."""
 
     def __init__(self, desk: Desk, display: Display) -> None:
         self.desk, self.display, self.workspace = desk, display, display.workspace
-        self.tool = "Goal"
+        self.tool = next(iter(self.hints))
+
+    @property
+    def hint(self) -> str:
+        return self.hints.get(self.tool, "Drag to move the view")
 
     def controls(self) -> Iterator[Control]:
         yield from ()
@@ -91,6 +97,12 @@ class Toolkit:
 
 class EndsToolkit(Toolkit):
     """For worlds in which the start and the goals are places to point at."""
+
+    gestures: ClassVar = {
+        "click, drag": "Move the goal, or use the tool",
+        "Shift-click": "Add or remove a goal",
+        "right-click": "Move the start",
+    }
 
     def place_near(self, view: WorldView, point: Point) -> int | None:
         """The state that an end goes to when it is put down here."""

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from visualiser.cli.options import algorithms_from, options_from, search_options
-from visualiser.files.disk import blaming, write_text
+from visualiser.cli.options import algorithms_from, check_output, options_from, search_options
+from visualiser.files.disk import FileError, blaming, write_text
 from visualiser.files.moving_ai import Scenario, ScenarioRow
 from visualiser.files.spreadsheets import csv_text
 from visualiser.runs.run import Choice
@@ -31,6 +31,9 @@ def bench(file: Path, every: int, jobs: int, csv_path: Path | None, **values: An
     from rich.console import Console
     from rich.progress import track
 
+    if file.suffix.lower() != ".scen":
+        raise FileError(file, "bench runs a scenario, whose name ends in .scen")
+    check_output(csv_path, (".csv",))
     values["algorithm"] = values["algorithm"] or "astar"
     setup.cache_clear()
     scenario, choices = setup(file, tuple(values.items()))

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 import click
 
@@ -41,11 +42,20 @@ for command in (window, solve, render, bench):
     visualiser.add_command(command)
 
 
+def check_spelling(arguments: Sequence[str]) -> None:
+    """A mistyped command would otherwise be taken for the window's source."""
+    if arguments[0] == "window" and (word := "".join(arguments[1:2])).isalpha():
+        close = get_close_matches(word, visualiser.commands, n=1, cutoff=0.75)
+        if close and word not in examples() and not os.path.lexists(word):
+            raise InputError(f"there is no command called {word}: did you mean {close[0]}?")
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and return its exit status."""
     if not arguments or arguments[0] not in (*visualiser.commands, "-h", "--help", "--version"):
         arguments = ["window", *arguments]
     try:
+        check_spelling(arguments)
         return int(visualiser.main(arguments, "visualiser", standalone_mode=False) or 0)
     except InputError as error:
         click.echo(f"visualiser: {error}", err=True)

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from visualiser.files.disk import FileError, blaming
 from visualiser.files.request import Request
 from visualiser.files.sources import load
 from visualiser.runs.scene import Scene
 from visualiser.search.catalogue import ALGORITHMS, Algorithm, algorithm_named
 from visualiser.search.options import SETTINGS, Options, Setting, flag
+from visualiser.search.problem import InputError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
@@ -57,6 +60,12 @@ source_options: Decorator[Any] = together(
     click.option("--texture", type=one_of("backtracker", "prim"), help="How to carve a maze."),
     click.option("--invert", is_flag=True, default=None, help="Read a picture's light as wall."),
     click.option("--walls", metavar="IDS", help="The tile ids that are walls, such as 1,5,7."),
+    click.option(
+        "--kind", type=one_of("grid", "graph"), help="What a file is, if it could be either."
+    ),
+    click.option("--nodes", type=Path, metavar="FILE", help="A graph's names, positions and h."),
+    click.option("--cost-column", metavar="NAME", help="Where a graph's costs are, or none."),
+    click.option("--directed", is_flag=True, default=None, help="Read an edge list as one-way."),
     click.option("--row", type=click.IntRange(1), help="Which usable row of a .scen file."),
 )
 
@@ -75,6 +84,17 @@ def options_from(values: dict[str, Any]) -> Options:
 
 def request_from(values: dict[str, Any]) -> Request:
     return Request(**{field.name: values[field.name] for field in fields(Request)})
+
+
+def check_output(path: Path | None, suffixes: tuple[str, ...], *inputs: Path | None) -> None:
+    """Refuse, before any work, a file of the wrong kind or one that is being read."""
+    if path is None:
+        return
+    if path.suffix.lower() not in suffixes:
+        raise FileError(path, f"the name must end in {' or '.join(suffixes)}")
+    with blaming(path):
+        if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
+            raise InputError("this is the source, and would be lost; choose another name")
 
 
 def scene_from(source: str, values: dict[str, Any]) -> Scene:

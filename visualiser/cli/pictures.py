@@ -6,7 +6,13 @@ from typing import Any
 
 import click
 
-from visualiser.cli.options import scene_from, search_options, source_options, theme_option
+from visualiser.cli.options import (
+    check_output,
+    scene_from,
+    search_options,
+    source_options,
+    theme_option,
+)
 from visualiser.files.examples import DEFAULT_EXAMPLE
 from visualiser.files.request import parse_size
 from visualiser.files.sources import own_file
@@ -59,6 +65,7 @@ def render(
     source: str, output: Path, theme: str, step: int | None, pixels: str, **values: Any
 ) -> None:
     """Draw SOURCE to a picture file. Needs no display."""
+    check_output(output, (".png",), own_file(source))
     scene = scene_from(source, values)
     require_pygame_ce()
     from visualiser.views.export import Framing, write_png

@@ -6,13 +6,16 @@ from typing import Any
 
 import click
 
-from visualiser.cli.options import scene_from, search_options, source_options
+from visualiser.cli.options import check_output, one_of, scene_from, search_options, source_options
 from visualiser.files.scenes import write_scene
+from visualiser.files.table_formats import TABLE_FORMATS, as_text
 from visualiser.runs.run import Run
+from visualiser.runs.scene import Scene
 from visualiser.runs.survey import Survey
+from visualiser.search.catalogue import CATALOGUE
+from visualiser.search.problem import InputError
 from visualiser.studies.account import Account, account
-
-LONGEST_ROUTE_SHOWN = 40
+from visualiser.studies.expectation import diagnose, parse_order
 
 
 @click.command()
@@ -20,49 +23,67 @@ LONGEST_ROUTE_SHOWN = 40
 @search_options
 @source_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per algorithm.")
-@click.option("--steps", is_flag=True, help="Add the order of expansion.")
+@click.option("--steps", is_flag=True, help="Add the step table.")
+@click.option("--format", "form", type=one_of(*TABLE_FORMATS), help="The form of the step table.")
+@click.option("--expect", metavar="ORDER", help="Name the conventions that give this order.")
 @click.option("--save", type=Path, metavar="FILE.json", help="Write the scene to a file.")
-def solve(source: str, as_json: bool, steps: bool, save: Path | None, **values: Any) -> None:
+def solve(
+    source: str,
+    as_json: bool,
+    steps: bool,
+    form: str | None,
+    expect: str | None,
+    save: Path | None,
+    **values: Any,
+) -> None:
     """Search SOURCE and print the result."""
+    if form and (as_json or expect is not None):
+        raise InputError("--format is for the step table, and does not go with --json or --expect")
+    check_output(save, (".json",))
     scene = scene_from(source, values)
-    if save:
-        write_scene(save, scene)
     if scene.remark:
         click.echo(f"{scene.title}: {scene.remark}", err=True)
-    optima = Survey(scene.world).finish()
-    for place, choice in enumerate(scene.choices):
-        told = account(Run(scene.world, choice).finish(), optima)
-        if as_json:
-            click.echo(json.dumps(told.summary() | ({"order": told.order()} if steps else {})))
-        else:
-            click.echo("\n" * bool(place) + report(told, scene.title, steps))
+    if expect is not None:
+        scene = match_order(scene, expect, any_algorithm=not values["algorithm"], as_json=as_json)
+    if save:
+        write_scene(save, scene)
+    if expect is None or steps:
+        optima = Survey(scene.world).finish()
+        for place, choice in enumerate(scene.choices):
+            told = account(Run(scene.world, choice).finish(), optima)
+            if as_json:
+                click.echo(json.dumps(told.summary() | ({"order": told.order()} if steps else {})))
+            else:
+                text = printed(told, scene.title, form or ("text" if steps else None))
+                click.echo("\n" * bool(place or expect) + text, nl=False)
 
 
-def report(told: Account, title: str, with_steps: bool) -> str:
+def match_order(scene: Scene, order: str, *, any_algorithm: bool, as_json: bool) -> Scene:
+    """Say which conventions give an order, and return the scene under the best of them."""
+    others = [scene.choice_of(each) for each in CATALOGUE if any_algorithm]
+    bases = list(dict.fromkeys([*scene.choices, *others]))
+    found = diagnose(scene.world, bases, parse_order(scene.world, order))
+    matches = [{"algorithm": each.algorithm.name} | each.options.chosen for each in found.matches]
+    click.echo(json.dumps({"matches": matches, "text": found.text}) if as_json else found.text)
+    return scene.showing([found.choice])
+
+
+def printed(told: Account, title: str, form: str | None) -> str:
+    if form is None:
+        return report(told, title)
+    if form == "text":
+        return report(told, title) + "\n" + as_text(told.steps().table([]))
+    return TABLE_FORMATS[form](told.steps().table(told.heading(title)))
+
+
+def report(told: Account, title: str) -> str:
     run, world, last = told.run, told.run.world, told.run.trace.steps
     route = (run.outcome and run.outcome.route) or []
-    heading = [f"{run.algorithm.title} on {title}", told.promise().text]
-    if conventions := told.conventions():
-        heading.append(f"Conventions: {conventions}.")
     figures = [
         f"{each.label:<10}{each.text:>11}   {each.against}".rstrip() for each in told.figures(last)
     ]
-    if route and run.options.goal_test != "discovery":
+    if route and "goal_test" in run.algorithm.options and run.options.goal_test != "discovery":
         figures.append("The count of expansions includes the goal.")
-    picture = world.text_picture(route)
-    if route and not picture:
-        names = [world.name(state) for state in route[:LONGEST_ROUTE_SHOWN]]
-        picture = "Route: " + " → ".join(names) + " → …" * (len(route) > len(names))
-    order = (
-        "Order: " + " ".join(map(world.name, run.trace.states_taken(1, last).tolist()))
-        if with_steps
-        else None
-    )
-    parts = [
-        "\n".join(filter(None, heading)),
-        picture,
-        told.sentence(last),
-        "\n".join(figures),
-        order,
-    ]
-    return "\n\n".join(filter(None, parts))
+    picture = world.text_picture(route) or (route and world.route_text(route))
+    parts = ["\n".join(told.heading(title)), picture, told.sentence(last), "\n".join(figures)]
+    return "\n\n".join(part for part in parts if part) + "\n"

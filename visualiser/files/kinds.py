@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from visualiser.files.boards import BOARD_OPTIONS, RECIPE_OPTIONS, SavedBoard, adjust_board
+from visualiser.files.graphs import SavedGraph, adjust_graph
 from visualiser.worlds.world import World
 
-SavedWorld = SavedBoard
+SavedWorld = SavedBoard | SavedGraph
+ENDS = frozenset({"start", "goal"})
 
 
 @dataclass(frozen=True)
@@ -23,4 +25,5 @@ class Kind:
 
 KINDS = {
     "grid": Kind(SavedBoard.of, adjust_board, BOARD_OPTIONS, RECIPE_OPTIONS),
+    "graph": Kind(SavedGraph.of, adjust_graph, ENDS, frozenset({"seed", "size"})),
 }

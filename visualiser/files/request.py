@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Literal
 
 from visualiser.search.options import flag
@@ -24,6 +25,10 @@ class Request:
     invert: bool | None = None
     walls: str | None = None
     row: int | None = None
+    kind: Literal["grid", "graph"] | None = None
+    nodes: Path | None = None
+    cost_column: str | None = None
+    directed: bool | None = None
 
     @property
     def given(self) -> set[str]:

@@ -1,19 +1,22 @@
 """Turns a SOURCE, a file or an example's name, into a scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from visualiser.files.disk import FileError, blaming, read_text
+from visualiser.files.dimacs import read_dimacs
+from visualiser.files.disk import FileError, blaming
+from visualiser.files.edge_table import named_ends
 from visualiser.files.examples import examples
+from visualiser.files.graphml import read_graphml
 from visualiser.files.kinds import KINDS
 from visualiser.files.moving_ai import read_map, read_scenario
+from visualiser.files.node_table import node_header, node_sheet
 from visualiser.files.pictures import read_picture
+from visualiser.files.plain_text import read_plain_text
 from visualiser.files.request import Request
 from visualiser.files.scenes import read_scene
-from visualiser.files.tables import looks_like_table, read_table
-from visualiser.files.text_board import read_drawing
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 
@@ -25,23 +28,19 @@ class Format:
     """The fields of a request that this reader uses."""
 
 
-def read_plain_text(path: Path, request: Request) -> Scene:
-    """Text files have no telling suffix, so their content decides."""
-    text = read_text(path)
-    if text.lstrip()[:11].lower() == "type octile":
-        return read_map(path, request)
-    if request.walls is not None or looks_like_table(text):
-        return read_table(path, text, request)
-    return read_drawing(path, text, request)
-
-
 SCENE = Format(read_scene)
 PICTURE = Format(read_picture, frozenset({"size", "invert"}))
-PLAIN_TEXT = Format(read_plain_text, frozenset({"walls"}))
+PLAIN_TEXT = Format(
+    read_plain_text, frozenset({"walls", "kind", "nodes", "cost_column", "directed"})
+)
+GRAPHML = Format(read_graphml, frozenset({"nodes", "cost_column"}))
 FORMATS = {
     ".json": SCENE,
     ".map": Format(read_map),
     ".scen": Format(read_scenario, frozenset({"row"})),
+    ".graphml": GRAPHML,
+    ".xml": GRAPHML,
+    ".gr": Format(read_dimacs, frozenset({"nodes"})),
     ".png": PICTURE,
     ".jpg": PICTURE,
     ".jpeg": PICTURE,
@@ -83,3 +82,24 @@ def load(source: str, request: Request | None = None) -> Scene:
             world = kind.adjust(scene.world, request, fresh=form is SCENE)
             scene = replace(scene, world=world, step=None, note="")
     return scene if scene.title else replace(scene, title=path.name)
+
+
+def paired(paths: Sequence[Path]) -> tuple[Path, Path | None]:
+    """Of files that were opened together, the source and its file of nodes."""
+
+    def lists_nodes(path: Path) -> bool:
+        if path.suffix.lower() in FORMATS or path.suffix.lower() == ".co":
+            return path.suffix.lower() == ".co"
+        sheet = node_sheet(path)
+        header = node_header(sheet)
+        return header is not None and not named_ends(sheet.lines[header][1])
+
+    if len(paths) == 1:
+        return paths[0], None
+    if len(paths) == 2:
+        for source, other in (paths, paths[::-1]):
+            if (source.suffix.lower(), other.suffix.lower()) == (".scen", ".map"):
+                return source, None
+            if lists_nodes(other):
+                return source, other
+    raise InputError("open one file, or a graph's edges together with a headed table of its nodes")

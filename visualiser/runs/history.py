@@ -51,18 +51,22 @@ class History:
             spare = [old for old in self.past[:-1] if all(old is not kept for kept in precious)]
             self.past = [old for old in self.past if not spare or old is not spare[0]]
 
-    def undo(self) -> None:
-        self._cross(self.past, self.future, same_work=self.now.by_edit)
+    def undo(self) -> bool:
+        """Returns whether that was an edit, rather than one scene taking another's place."""
+        return self._cross(self.past, self.future, same_work=self.now.by_edit)
 
-    def redo(self) -> None:
-        self._cross(self.future, self.past, same_work=self.future[-1].by_edit)
+    def redo(self) -> bool:
+        return self._cross(self.future, self.past, same_work=self.future[-1].by_edit)
 
-    def _cross(self, source: list[Version], sink: list[Version], *, same_work: bool) -> None:
+    def _cross(self, source: list[Version], sink: list[Version], *, same_work: bool) -> bool:
+        """The searches on show stay, unless the edit had forced one of them out."""
         left, self.now = self.now, source.pop()
         sink.append(left)
         if same_work:
             self.now = replace(self.now, path=left.path)
-            self.amend(self.now.scene.showing(left.scene.choices))
+            if not any(choice.obstacle(left.scene.world) for choice in self.now.scene.choices):
+                self.amend(self.now.scene.showing(left.scene.choices))
+        return same_work
 
     def unsaved(self) -> list[Version]:
         """Edits that exist nowhere else, latest first: those on show, and those set aside."""

@@ -106,7 +106,7 @@ class Run:
         if steps >= self.max_steps:
             try:
                 next(self._search)  # it may be about to end without another step
-                self._give_up(f"it reached the limit of {self.max_steps:,} steps")
+                self._give_up("that is the step limit")
             except StopIteration as end:
                 self._conclude(end.value)
         elif steps % STEPS_BETWEEN_CHECKS == 0 and self._over_budget():

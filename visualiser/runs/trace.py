@@ -166,7 +166,7 @@ class Trace:
 
     def frontier(self, step: int) -> Rows:
         """The rows waiting after a step, oldest first."""
-        first = this_round.row if (this_round := self.note("round", step)) else 0
+        first = self.first_row(step)
         return np.flatnonzero(view(self.left)[first : self.generated[step]] > step) + first
 
     def in_order(self, rows: Rows, most: int | None = None) -> list[int]:
@@ -176,19 +176,30 @@ class Trace:
             return [int(row) for row in rows[:most]]
         if order.by in ("newest", "oldest"):
             rows = rows[-most:] if most and order is STACK else rows[:most]
-        h = self.column("h", rows) if self.tree.h else 0.0
-        keys = list(order.key(rows, self.column("state", rows), self.column("g", rows), h, 0)[:3])
+        keys = self.keys(rows)
         if most and len(rows) > most:
             contenders = keys[0] <= np.partition(keys[0], most - 1)[most - 1]
             keys = [key[contenders] for key in keys]
         return [int(row) for row in keys[-1][np.lexsort(keys[::-1])[:most]]]
 
+    def keys(self, rows: Rows) -> list[NDArray[Any]]:
+        """The columns that these rows are ordered by: the rank, the tie-breaker and the row."""
+        assert self.tree.order
+        h = self.column("h", rows) if self.tree.h else 0.0
+        entry = self.tree.order.key(rows, self.column("state", rows), self.column("g", rows), h, 0)
+        return list(entry[:3])
+
     def latest_row_of(self, state: int, step: int) -> Row | None:
         """The row that last brought a state into the frontier, in this round and by this step."""
-        first = this_round.row if (this_round := self.note("round", step)) else 0
+        first = self.first_row(step)
         rows = np.flatnonzero(view(self.tree.state)[first : self.generated[step]] == state) + first
         expanded = [row for row in rows[-64:] if self.was_taken(int(row), step)]
         return self.row(int((expanded or rows)[-1])) if len(rows) else None
+
+    def children(self, row: int, step: int) -> list[int]:
+        if not self.was_taken(row, step):
+            return []
+        return [each for each in self.rows_added(self.left[row]) if self.tree.parent[each] == row]
 
     def was_taken(self, row: int, step: int) -> bool:
         left = self.left[row]
@@ -205,6 +216,10 @@ class Trace:
     def note_steps(self, kind: NoteKind) -> NDArray[np.int32]:
         notes = self.tree.notes.get(kind)
         return view(notes.step).copy() if notes else np.zeros(0, np.int32)
+
+    def first_row(self, step: int) -> int:
+        """The root of the round that this step belongs to."""
+        return this_round.row if (this_round := self.note("round", step)) else 0
 
     def round_start(self, step: int) -> int:
         """The first step of the round that this step belongs to."""

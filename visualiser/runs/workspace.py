@@ -57,6 +57,9 @@ class Workspace:
         return replace(self.scene, step=None if self.aside else self.playback.step)
 
     def open(self, scene: Scene, path: Path | None = None) -> None:
+        self.history.amend(
+            replace(self.scene, step=None if self.playback.playing else self.playback.step)
+        )
         self.history.open(scene, path)
         self.chosen_speed = None
         self._begin()
@@ -72,7 +75,8 @@ class Workspace:
 
     def edit(self, world: World, *, continuing: bool = False) -> None:
         """Change the world and stay at this step. `continuing` joins it to the last edit."""
-        scene = replace(self.scene, world=world, tasks=(), remark="")
+        tasks = self.scene.tasks if world.size == self.world.size else ()
+        scene = replace(self.scene, world=world, tasks=tasks, remark="")
         if not continuing:
             self.history.edit(scene)
         self._hold_step()
@@ -83,14 +87,12 @@ class Workspace:
             self.history.edit(replace(self.scene, title=title, note=note))
 
     def undo(self) -> None:
-        self.history.undo()
-        self._hold_step()
-        self._run_scene()
+        same_work = self.history.undo()
+        self._resume() if same_work else self._begin()
 
     def redo(self) -> None:
-        self.history.redo()
-        self._hold_step()
-        self._run_scene()
+        same_work = self.history.redo()
+        self._resume() if same_work else self._begin()
 
     def show_aside(self, run: Run) -> None:
         self._take([run], aside=True)
@@ -134,6 +136,10 @@ class Workspace:
         self.playback.replay()
         if self.scene.step is not None:
             self.playback.seek(self.scene.step)
+
+    def _resume(self) -> None:
+        self._hold_step()
+        self._run_scene()
 
     def _hold_step(self) -> None:
         if self.playback.at_end or self.aside:

@@ -165,6 +165,18 @@ CATALOGUE = (
     ),
 )
 
+VARIANTS = {
+    "dfs": {
+        "Breadth-first with a stack": Options("discovery", "expansion", "newest"),
+        "Marked when popped": Options("expansion", "discovery", "newest"),
+        "Recursive backtracking": Options("expansion", "expansion", "oldest"),
+        "Cycle check only": Options("path", "expansion", "oldest"),
+        "Exam: alphabetical": Options("expansion", "expansion", "name"),
+        "No memory": Options("never", "discovery", "newest"),
+    }
+}
+"""The names by which people know some sets of conventions."""
+
 ALGORITHMS = {algorithm.name: algorithm for algorithm in CATALOGUE}
 ALIASES = {"ucs": "dijkstra", "a*": "astar", "ida*": "idastar"}
 
@@ -176,3 +188,8 @@ def algorithm_named(name: str) -> Algorithm:
     close = get_close_matches(tidy, ALGORITHMS, n=1)
     advice = f"did you mean {close[0]}?" if close else f"choose from {', '.join(ALGORITHMS)}"
     raise InputError(f"there is no algorithm called {name!r}: {advice}")
+
+
+def variant_name(algorithm: Algorithm, settled: Options) -> str | None:
+    named = VARIANTS.get(algorithm.name, {}).items()
+    return next((name for name, own in named if settled.overridden_by(own) == settled), None)

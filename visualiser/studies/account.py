@@ -6,9 +6,11 @@ from typing import Any
 
 from visualiser.runs.run import Run
 from visualiser.runs.survey import Optima
+from visualiser.search.catalogue import variant_name
 from visualiser.search.options import SETTINGS
 from visualiser.studies.commentary import commentary
 from visualiser.studies.promise import Promise, promise
+from visualiser.studies.step_table import StepTable
 from visualiser.studies.verdict import Verdict, verdict
 from visualiser.studies.words import figure
 
@@ -41,6 +43,10 @@ class Account:
             takes = takes.replace("g + h", f"g + {weight:g}·h")
         return f"Takes {takes}."
 
+    def estimate(self) -> str:
+        heuristic = self.run.options.heuristic
+        return f"Estimate: {self.run.world.heuristic_title(heuristic)}." if heuristic else ""
+
     def promise(self) -> Promise:
         return promise(self.run)
 
@@ -49,6 +55,8 @@ class Account:
         chosen = self.run.options.chosen
         if chosen.get("weight") == 1:
             del chosen["weight"]
+        if "heuristic" in chosen:
+            chosen["heuristic"] = self.run.world.heuristic_title(chosen["heuristic"])
         return ", ".join(
             SETTINGS[name].title.lower() + ("" if value is True else f" {value}")
             for name, value in chosen.items()
@@ -62,6 +70,15 @@ class Account:
     def sentence(self, step: int) -> str:
         ending = self.verdict() if self.has_ended(step) else None
         return ending.text if ending else commentary(self.run, step)
+
+    def closing_line(self, step: int, loop: list[str]) -> str | None:
+        """The line of the pseudocode at which the search ended, once it has."""
+        outcome, returns = self.run.outcome, [line for line in loop if "return" in line]
+        if not (outcome and self.has_ended(step) and returns) or outcome.status == "gave-up":
+            return None
+        if outcome.status == "found":
+            return returns[0]
+        return returns[-1] if returns[-1] == loop[-1] else None
 
     def figures(self, step: int) -> list[Figure]:
         trace, optima = self.run.trace, self.optima
@@ -115,6 +132,19 @@ class Account:
             "cheapest_cost": self.optima.cheapest_cost,
             "search_seconds": round(run.seconds, 6),
         }
+
+    def heading(self, title: str) -> list[str]:
+        """What was run, and under which conventions."""
+        run, conventions = self.run, self.conventions()
+        known_as = variant_name(run.algorithm, run.options)
+        lines = [f"{run.algorithm.title} on {title}", self.promise().text]
+        lines.append(
+            conventions and f"Conventions: {conventions}{f' ({known_as})' * bool(known_as)}."
+        )
+        return list(filter(None, lines))
+
+    def steps(self) -> StepTable:
+        return StepTable(self.run)
 
     def order(self) -> list[Hashable]:
         states = self.run.trace.states_taken(1, self.run.trace.steps).tolist()

@@ -1,12 +1,12 @@
 """One sentence on why a step took the state that it did."""
 
 from visualiser.runs.run import Run
-from visualiser.runs.trace import Row
+from visualiser.runs.trace import Row, Trace
 from visualiser.studies.words import count, figure
 
 
 def commentary(run: Run, step: int) -> str:
-    trace, name = run.trace, run.world.name
+    trace, name = run.trace, run.world.spoken
     row = trace.row_taken(step)
     if row is None:
         both = " and the goal" if trace.has("backward") else ""
@@ -14,14 +14,20 @@ def commentary(run: Run, step: int) -> str:
             f"The frontier holds only the start, {name(run.world.start)}{',' * bool(both)}{both}."
         )
     text = f"Took {name(row.state)}{reason(run, row)}."
-    if this_round := trace.note("round", step):
-        bound = this_round.value / trace.unit if trace.has("h") else this_round.value
-        reach = f"f ≤ {figure(bound)}" if trace.has("h") else f"depth {bound:.0f}"
-        return f"Round {this_round.number:,}, to {reach}. {text}"
+    if title := round_title(trace, step):
+        return f"{title}. {text}"
     if meeting := trace.note("meeting", step):
         best = figure(meeting.value / trace.unit)
         return f"{text} The sides have met at a cost of {best}; a cheaper meeting may remain."
     return text
+
+
+def round_title(trace: Trace, step: int) -> str:
+    if not (this_round := trace.note("round", step)):
+        return ""
+    bound = this_round.value
+    reach = f"f ≤ {figure(bound / trace.unit)}" if trace.has("h") else f"depth {bound:.0f}"
+    return f"Round {this_round.number:,}, to {reach}"
 
 
 def reason(run: Run, row: Row) -> str:
@@ -46,18 +52,27 @@ def reason(run: Run, row: Row) -> str:
 
 def state_facts(run: Run, state: int, step: int) -> str:
     """What is known of a state at a step, in a few short lines."""
-    trace, world = run.trace, run.world
-    row = trace.latest_row_of(state, step)
+    if row := run.trace.latest_row_of(state, step):
+        return row_facts(run, row, step)
+    return f"{run.world.name(state)}\n{estimate_text(run, state)}\nNot reached yet"
+
+
+def estimate_text(run: Run, state: int) -> str:
+    world = run.world
     h = world.estimator(run.options.heuristic)(state) / world.unit if world.goals else 0
-    unused = "" if trace.has("h") else " (not used here)"
-    if row is None:
-        return f"{world.name(state)}\nh = {figure(h)}{unused}\nNot reached yet"
-    costs = f"g = {figure(row.g)},  h = {figure(h)}{unused}"
+    return f"h = {figure(h)}" + ("" if run.trace.has("h") else " (not used here)")
+
+
+def row_facts(run: Run, row: Row, step: int) -> str:
+    trace, world = run.trace, run.world
+    costs = f"g = {figure(row.g)},  {estimate_text(run, row.state)}"
     if row.f is not None:
         costs += f",  f = {figure(row.f)}"
     parent = "none" if row.parent is None else world.name(trace.row(row.parent).state)
     if trace.was_taken(row.index, step):
         fate = f"Expanded at step {row.left:,}"
+    elif row.left is not None and row.left <= step:
+        fate = f"Dropped at step {row.left:,} for another way here"
     else:
         fate = f"{'Waiting since' if trace.order else 'Offered at'} step {row.entered:,}"
-    return f"{world.name(state)}\n{costs}\nParent: {parent}\n{fate}"
+    return f"{world.name(row.state)}\n{costs}\nParent: {parent}\n{fate}"

@@ -163,7 +163,7 @@ class Canvas:
         """A filled circle, or with `edge` a ring of that width."""
         x, y, across = centre[0] * self.scale, centre[1] * self.scale, 2 * radius * self.scale
         if abs(x) < FAR and abs(y) < FAR:
-            size = max(2, round(across))
+            size = max(2, 2 * round(across / 2))  # even, so that discs on one centre are concentric
             shape = rounded(size, size, size / 2, colour, round(edge * self.scale, 1))
             self.surface.blit(shape, (floor(x - size / 2 + 0.5), floor(y - size / 2 + 0.5)))
 

@@ -29,6 +29,7 @@ class Theme:
     on_accent: Colour
     good: Colour
     warning: Colour
+    fault: Colour
     floor: Colour
     wall: Colour
     mud: Colour
@@ -57,6 +58,7 @@ DARK = Theme(
     on_accent=rgb(0x0B1016),
     good=rgb(0x3DCB98),
     warning=rgb(0xF2AE55),
+    fault=rgb(0xF078B8),
     floor=rgb(0x1B202B),
     wall=rgb(0x66708A),
     mud=rgb(0x6B4A26),
@@ -83,6 +85,7 @@ LIGHT = Theme(
     on_accent=rgb(0xFFFFFF),
     good=rgb(0x06744F),
     warning=rgb(0xA04E00),
+    fault=rgb(0xB3246F),
     floor=rgb(0xFFFFFF),
     wall=rgb(0x444D60),
     mud=rgb(0xC99F63),

@@ -28,7 +28,10 @@ def draw_header(canvas: Canvas, rect: FRect, buttons: Sequence[Control], hint: s
     controls.draw(canvas, spot, examples, "quiet")
     controls.row(canvas, space, at("header", buttons), "quiet", from_right=True, gap=0)
     if rows := at("rows", buttons):
-        controls.row(canvas, space, rows, "quiet", gap=0)
+        crowded = controls.row_width(canvas, rows, "quiet", 0) > space.width
+        controls.row(
+            canvas, space, [each for each in rows if each.icon or not crowded], "quiet", gap=0
+        )
         return
     parts = hint.split("  ·  ")
     while parts and canvas.width_of("  ·  ".join(parts), SMALL) > space.width - 16:

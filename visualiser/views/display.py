@@ -8,13 +8,18 @@ from pathlib import Path
 from visualiser.runs.run import Run
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
+from visualiser.studies.account import Account, account
 from visualiser.ui.camera import Camera
-from visualiser.ui.canvas import Scroll
+from visualiser.ui.canvas import Point, Scroll
+from visualiser.views.graph_view import GraphView
 from visualiser.views.grid_view import GridView
+from visualiser.views.search_tree import SearchTree
+from visualiser.views.table_view import TableView
 from visualiser.views.world_view import Moment, WorldView
 
 VIEWS: dict[str, Callable[[Run, Camera], WorldView]] = {
     "grid": GridView,
+    "graph": GraphView,
 }
 
 
@@ -23,8 +28,14 @@ class Display:
     workspace: Workspace
     camera: Camera = field(default_factory=Camera)
     panel: bool = True
+    table: bool = False
+    tree: bool | None = None
+    """With None, the search tree shows beside a small graph."""
+    rubber_band: tuple[Point, Point] | None = None
     scrolls: defaultdict[str, Scroll] = field(default_factory=lambda: defaultdict(Scroll))
     _views: list[WorldView] = field(default_factory=list)
+    _tree: SearchTree | None = None
+    _table: TableView | None = None
 
     @property
     def views(self) -> list[WorldView]:
@@ -32,9 +43,32 @@ class Display:
         runs, old = self.workspace.runs, self._views
         if [view.run for view in old] != runs:
             self._views = [VIEWS[run.world.kind](run, self.camera) for run in runs]
+            self._tree = self._table = None
             for before, after in zip(old, self._views, strict=False):
                 after.lens = before.lens
         return self._views
+
+    @property
+    def shows_tree(self) -> bool:
+        return self.views[0].wants_tree if self.tree is None else self.tree
+
+    def toggle_tree(self) -> None:
+        self.tree = not self.shows_tree
+
+    @property
+    def tree_view(self) -> SearchTree:
+        run = self.views[0].run
+        self._tree = self._tree or SearchTree(run, self.camera)
+        return self._tree
+
+    @property
+    def table_view(self) -> TableView:
+        run = self.views[0].run
+        self._table = self._table or TableView(self.account(run))
+        return self._table
+
+    def account(self, run: Run) -> Account:
+        return account(run, self.workspace.optima)
 
     def open(self, scene: Scene, path: Path | None = None) -> None:
         self.workspace.open(scene, path)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from visualiser.files.disk import FileError, replacing
+from visualiser.files.disk import replacing
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
 from visualiser.search.problem import InputError
@@ -16,7 +16,7 @@ from visualiser.ui.theme import THEMES
 from visualiser.views.display import Display
 from visualiser.views.screen import draw_screen, scale_for
 
-SMALLEST, LARGEST = 64, 8192
+SMALLEST, LARGEST = 200, 8192
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,6 @@ def picture(display: Display, framing: Framing) -> Surface:
 
 
 def write_png(path: Path, scene: Scene, step: int | None, framing: Framing) -> None:
-    if path.suffix.lower() != ".png":
-        raise FileError(path, "the picture's name must end in .png")
     workspace = Workspace(scene)
     workspace.finish()
     workspace.playback.seek(inf if step is None else step)

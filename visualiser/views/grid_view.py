@@ -31,7 +31,7 @@ from visualiser.worlds.grid import Board
 from visualiser.worlds.terrain import WATER
 
 # The sizes of a cell, in points, at which more detail appears.
-TILES_FROM, COSTS_FROM, NUMBERS_FROM, LARGEST = 7.5, 17, 46, 120
+TILES_FROM, COSTS_FROM, NUMBERS_FROM, LARGEST = 7.5, 14, 52, 120
 MOST_CORNERS, MOST_JUMPS, MOST_NUMBERED = 900, 1200, 900
 
 
@@ -247,9 +247,9 @@ class GridView(WorldView):
             self._draw_number(canvas, lens, row)
 
     def _draw_number(self, canvas: Canvas, lens: Lens, row: Row) -> None:
-        """g at the top left, h at the top right, f below, and an arrow to the parent."""
+        """g at the top left, h below it, f at the bottom right, and an arrow to the parent."""
         (x, y), size, theme = self._centre(lens, row.state), lens.scale, canvas.theme
-        style, reach = FIGURES.sized(round(min(size * 0.19, 16))), size * 0.39
+        style, reach = FIGURES.sized(round(min(size * 0.175, 16))), size * 0.42
 
         def short(value: float) -> str:
             return figure(value, 1 if value < 100 else 0).replace(",", "")
@@ -259,8 +259,7 @@ class GridView(WorldView):
             canvas.text(
                 short(row.h), (x - reach, y + size * 0.29), style, mix(theme.muted, theme.text, 0.4)
             )
-            if size >= 70:
-                canvas.text(short(row.f), (x + reach, y + size * 0.29), style, align="right")
+            canvas.text(short(row.f), (x + reach - 2, y + size * 0.29), style, align="right")
         if row.parent is not None and row.state not in self.board.goals:
             far_x, far_y = self._centre(lens, self.run.trace.row(row.parent).state)
             away = hypot(far_x - x, far_y - y)

@@ -67,9 +67,10 @@ def key_lines(buttons: Sequence[Control]) -> list[tuple[str, str]]:
         prefix = "".join(keys[0].rpartition("+")[:2]) if len(keys[0].rstrip("+")) > 1 else ""
         prefix = "Ctrl+" if keys[0] == "Ctrl++" else prefix
         names = [ARROWS.get(key.removeprefix(prefix), key.removeprefix(prefix)) for key in keys]
-        lines.append(
-            (prefix + (f"{names[0]}–{names[-1]}" if names[4:] else " ".join(names)), topic)
+        shown = (
+            f"{names[0]}–{names[-1]}" if names[4:] else "arrows" if names[3:] else " ".join(names)
         )
+        lines.append((prefix.replace("+", " ") + shown, topic))
     return lines
 
 

@@ -9,7 +9,7 @@ from visualiser.ui.canvas import Canvas, Scroll
 from visualiser.ui.theme import mix
 from visualiser.ui.type import BODY, CODE, FIGURES, HEADING, SMALL, TITLE
 
-WIDTH, LINE, CODE_LINE, SECTION = 306, 21, 19.5, 36
+WIDTH, NARROW, LINE, CODE_LINE, SECTION = 306, 196, 21, 19.5, 36
 FEWEST_LISTED, MOST_LISTED = 3, 24
 
 
@@ -20,22 +20,47 @@ def draw_panel(canvas: Canvas, rect: FRect, told: Account, step: int, scroll: Sc
         line.replace("{state}", run.world.noun) for line in run.algorithm.pseudocode(run.options)
     ]
     with canvas.scrolling(rect.inflate(-32, -24), scroll) as content:
+        if rect.width < WIDTH:
+            content.height = draw_readout(canvas, content, told, step)
+            return
         y = content.top + draw_method(canvas, content, told)
         y = draw_figures(canvas, content, y, told, step)
         if run.trace.order:
             spare = content.bottom - y - 2 * SECTION - len(loop) * CODE_LINE
             listed = min(max(int(spare / LINE), FEWEST_LISTED), MOST_LISTED)
             y = draw_frontier(canvas, content, y, run, step, listed)
-        content.height = draw_loop(canvas, content, y, loop) - content.top
+        content.height = (
+            draw_loop(canvas, content, y, loop, told.closing_line(step, loop)) - content.top
+        )
+
+
+def draw_readout(canvas: Canvas, space: FRect, told: Account, step: int) -> float:
+    """What is left of the panel when the window is narrow or the text large."""
+    canvas.text(
+        told.run.algorithm.title, (space.left, space.top + 8), TITLE.sized(16), room=space.width
+    )
+    y = space.top + 32
+    for each in told.figures(step):
+        canvas.text(each.label, (space.left, y))
+        canvas.text(each.text, (space.right, y), FIGURES, align="right")
+        canvas.text(
+            each.against,
+            (space.right, y + 15),
+            SMALL.sized(11.5),
+            canvas.theme.muted,
+            "right",
+            space.width,
+        )
+        y += 36 if each.against else 22
+    return y - space.top - 10
 
 
 def draw_method(canvas: Canvas, space: FRect, told: Account) -> float:
     theme, promise = canvas.theme, told.promise()
     canvas.text(told.run.algorithm.title, (space.left, space.top + 14), TITLE, room=space.width)
-    heuristic = told.run.options.heuristic
     height = 31.0
     for text, ink in (
-        (told.method() + (f" Estimate: {heuristic}." if heuristic else ""), theme.muted),
+        (f"{told.method()} {told.estimate()}", theme.muted),
         (promise.text, theme.warning if promise.voided_by else theme.good),
     ):
         height += canvas.paragraph(text, (space.left, space.top + height), space.width, SMALL, ink)
@@ -102,7 +127,10 @@ def column_texts(rows: list[Row], name: str) -> list[str]:
     return [f"{value:.{decimals}f}" for value in values]
 
 
-def draw_loop(canvas: Canvas, space: FRect, y: float, lines: list[str]) -> float:
+def draw_loop(
+    canvas: Canvas, space: FRect, y: float, lines: list[str], closing: str | None
+) -> float:
+    """The line that chooses is marked, and at the end also the one that returned."""
     theme = canvas.theme
     if not lines:
         return y
@@ -115,7 +143,7 @@ def draw_loop(canvas: Canvas, space: FRect, y: float, lines: list[str]) -> float
             band = FRect(space.left - 6, y, space.width + 12, CODE_LINE)
             canvas.box(band, mix(theme.panel, theme.accent, 0.2), 4)
             canvas.box(FRect(band.topleft, (3, CODE_LINE)), theme.accent, 1.5)
-        ink = theme.text if chooses else theme.muted
+        ink = theme.text if chooses else theme.good if line == closing else theme.muted
         canvas.text(
             line.lstrip(">"), (space.left, y + CODE_LINE / 2), style, ink, room=space.width + 6
         )

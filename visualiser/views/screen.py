@@ -1,10 +1,10 @@
 """The whole picture, composed on any surface: the window's, or a file's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pygame import FRect
 
-from visualiser.studies.account import account
 from visualiser.ui.canvas import Canvas, cut
 from visualiser.ui.controls import Control
 from visualiser.ui.type import BODY, STRONG, TITLE
@@ -14,7 +14,7 @@ from visualiser.views.display import Display
 DESIGN_SIZE = 1280, 800
 LEAST_ROOM = 700, 460
 """In points. Text is never raised so far that the layout has less."""
-PANEL_FROM = 940
+FULL_PANEL_FROM, TREE_FROM = 1000, 620
 MARGIN = 16
 
 
@@ -39,32 +39,64 @@ def draw_screen(
     draw_footer(canvas, space, display, buttons)
     space.inflate_ip(-2 * MARGIN, -16)
     cut(space, "top", 4)
-    if display.panel and canvas.bounds.width >= PANEL_FROM:
-        run = workspace.runs[0]
-        side = cut(space, "right", panel.WIDTH, MARGIN)
-        told = account(run, workspace.optima)
-        panel.draw_panel(canvas, side, told, display.moment(run).step, display.scrolls["panel"])
-    if buttons:
-        bars.draw_toolbar(canvas, cut(space, "top", 32, 10), buttons)
+    run = workspace.runs[0]
+    view, narrow = display.views[0], canvas.bounds.width < FULL_PANEL_FROM
+    toolbar, tools = (
+        cut(space, "top", 32 * bool(buttons), 10 * bool(buttons)),
+        cut(space, "bottom", 26, 6),
+    )
+    if display.panel:
+        side = cut(space, "right", panel.NARROW if narrow else panel.WIDTH, MARGIN)
+        if not narrow:  # the panel takes the full height, and the rows of buttons make way
+            side.top, side.height = toolbar.top, tools.bottom - toolbar.top
+            toolbar.width = tools.width = space.width
+        panel.draw_panel(
+            canvas, side, display.account(run), display.moment(run).step, display.scrolls["panel"]
+        )
+    bars.draw_toolbar(canvas, toolbar, buttons)
     draw_caption(canvas, space, display, always=not buttons)
-    view = display.views[0]
-    bars.draw_tools(canvas, cut(space, "bottom", 26, 6), buttons, view.legend(canvas.theme))
-    canvas.region(space, view)
-    view.draw(canvas, space, display.moment(view.run))
+    bars.draw_tools(canvas, tools, buttons, view.legend(canvas.theme))
+    draw_stage(canvas, space.copy(), display, buttons)
     return space
 
 
+def draw_stage(canvas: Canvas, space: FRect, display: Display, buttons: Sequence[Control]) -> None:
+    """The world, with the search tree beside it and the step table beneath if they are on."""
+    view = display.views[0]
+    moment = display.moment(view.run)
+    if display.table:
+        area = cut(space, "bottom", max(space.height * 0.36, min(120, space.height / 2)), 8)
+        display.table_view.draw(canvas, area, moment.step, bars.at("table", buttons))
+    parts = [(view, space)]
+    if display.shows_tree and space.width >= TREE_FROM:
+        parts.append((display.tree_view, cut(space, "right", space.width * 0.35, 8)))
+    for each, area in parts:
+        if canvas.region(area, each) and canvas.pointer and len(parts) > 1:
+            moment = replace(moment, marked=each.state_at(canvas.pointer))
+    for each, area in parts:
+        each.draw(canvas, area, moment)
+    if display.rubber_band:
+        canvas.line(*display.rubber_band, canvas.theme.accent, 2)
+
+
 def draw_caption(canvas: Canvas, space: FRect, display: Display, *, always: bool) -> None:
-    scene = display.workspace.scene
-    if always or scene.note:
-        style = TITLE if always else STRONG.sized(16)
-        canvas.text(
-            scene.title, cut(space, "top", style.leading, 2).midleft, style, room=space.width
+    """The title, with the note beside it if that fits and otherwise beneath."""
+    scene, muted = display.workspace.scene, canvas.theme.muted
+    if not (always or scene.note):
+        return
+    style = TITLE if always else STRONG.sized(16)
+    line = cut(space, "top", style.leading, 2)
+    cut(line, "left", canvas.text(scene.title, line.midleft, style, room=line.width), 14)
+    if canvas.width_of(scene.note) <= line.width:
+        canvas.text(scene.note, (line.left, line.centery + 1), BODY, muted)
+        cut(space, "top", 4)
+    else:
+        cut(
+            space,
+            "top",
+            canvas.paragraph(scene.note, space.topleft, space.width, BODY, muted, 3),
+            6,
         )
-        height = canvas.paragraph(
-            scene.note, space.topleft, space.width, BODY, canvas.theme.muted, 3
-        )
-        cut(space, "top", height, 6)
 
 
 def draw_footer(canvas: Canvas, space: FRect, display: Display, buttons: Sequence[Control]) -> None:
@@ -75,7 +107,7 @@ def draw_footer(canvas: Canvas, space: FRect, display: Display, buttons: Sequenc
     footer.inflate_ip(-2 * MARGIN, 0)
     cut(footer, "top", 9)
     run = workspace.runs[0]
-    told, step = account(run, workspace.optima), display.moment(run).step
+    told, step = display.account(run), display.moment(run).step
     verdict = told.verdict() if told.has_ended(step) else None
     ink = {"good": theme.good, "warning": theme.warning}.get(verdict.tone if verdict else "")
     words = cut(footer, "top", lines * BODY.leading, 4)

@@ -20,6 +20,8 @@ class Moment:
     step: int
     finale: float | None = None
     """Once the run has ended, how much of its route has drawn itself, from 0 to 1."""
+    marked: int | None = None
+    """The state under the pointer, in this view or one beside it."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ class WorldView(ABC):
     def aspect(self) -> float:
         """The width that it would like for each point of height."""
         return 1.4
+
+    @property
+    def wants_tree(self) -> bool:
+        """Whether the search tree goes beside it, unless the user says otherwise."""
+        return False
 
     def legend(self, theme: Theme) -> list[Key]:
         keys = [Key("expanded", theme.expanded[1])]

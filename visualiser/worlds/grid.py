@@ -132,6 +132,9 @@ class Board(World):
     def name(self, state: int) -> str:
         return "{},{}".format(*self.plain(state))
 
+    def spoken(self, state: int) -> str:
+        return "({}, {})".format(*self.plain(state))
+
     def state_named(self, text: str) -> int:
         match = re.fullmatch(r"[\s(\[]*(-?\d{1,9})\s*[,; ]\s*(-?\d{1,9})[\s)\]]*", text)
         if not match:
@@ -150,7 +153,7 @@ class Board(World):
         if need == "uniform grid" and not self.diagonals:
             return "diagonals"
         if need == "uniform grid" and self.terrain.muddy:
-            return "a board without mud"
+            return "a board without mud, such as a cleared one or a Moving AI map"
         return None if need in ("routes", "reverse moves", "uniform grid") else "a game"
 
     @property

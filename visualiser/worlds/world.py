@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from visualiser.search.catalogue import Need
-from visualiser.search.problem import Problem
+from visualiser.search.problem import InputError, Problem
+
+LONGEST_ROUTE_TOLD = 60
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -26,6 +28,17 @@ class World(Problem):
     def state_named(self, text: str) -> int:
         """The state that a user typed. Raises InputError."""
 
+    def spoken(self, state: int) -> str:
+        """A state as it stands in a sentence."""
+        return self.name(state)
+
+    def knows(self, text: str) -> bool:
+        try:
+            self.state_named(text)
+        except InputError:
+            return False
+        return True
+
     def plain(self, state: int) -> Hashable:
         """A state as JSON and users' programs see it."""
         return self.name(state)
@@ -38,10 +51,17 @@ class World(Problem):
         """The world drawn in characters with a route marked, if it is small enough."""
         return None
 
+    def route_text(self, route: Sequence[int]) -> str:
+        names = [self.name(state) for state in route[:LONGEST_ROUTE_TOLD]]
+        return "Route: " + " → ".join(names) + " → …" * (len(route) > len(names))
+
     @property
     @abstractmethod
     def heuristics(self) -> tuple[str, ...]:
         """The estimates that fit, the default first."""
+
+    def heuristic_title(self, heuristic: str) -> str:
+        return heuristic
 
     def overestimate(self, heuristic: str) -> str | None:
         """How this estimate can exceed the true cost here, if it can."""
@@ -93,6 +113,9 @@ class World(Problem):
     def finale_seconds(self, moves: int) -> float:
         """How long a route of so many moves takes to draw itself."""
         return min(0.3 + moves / 40, 1.5)
+
+    def warm_up(self) -> None:
+        """Do now any slow work that the first picture would need."""
 
     def with_ends(self, start: int | None = None, goals: Sequence[int] | None = None) -> Self:
         return replace(

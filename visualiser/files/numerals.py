@@ -1,0 +1,70 @@
+"""Numbers as spreadsheets write them, in any country."""
+
+import re
+from collections.abc import Iterable
+from math import isfinite
+
+from visualiser.search.problem import InputError
+from visualiser.worlds.network import MAX_COST
+
+GROUPING = str.maketrans({"−": "-"} | dict.fromkeys(" '’\u00a0\u202f"))
+PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+GROUPED = re.compile(
+    r"[-+]?[1-9]\d{0,2}(?P<group>[.,' ’\u00a0\u202f])\d{3}((?P=group)\d{3})*([.,]\d+)?"
+)
+
+
+class Numerals:
+    """Reads one column, whose other values say whether 1,234 is over a thousand or under two."""
+
+    def __init__(self, column: Iterable[str] = (), *, semicolons: bool = False) -> None:
+        self.column, self.semicolons = column, semicolons
+        self._decimal_marks: set[str] | None = None
+
+    def value(self, text: str, what: str) -> float:
+        if not text.isdecimal():
+            text = self._tidy(text.strip(), what)
+        value = float(text)
+        if not isfinite(value) or abs(value) > MAX_COST:
+            raise InputError(f"{what} is larger than the limit of {MAX_COST:g}")
+        return value
+
+    def cost(self, text: str, what: str = "the cost") -> float:
+        if (value := self.value(text, what)) < 0:
+            raise InputError(f"{what} is {text}, and must not be negative")
+        return value + 0.0
+
+    def _tidy(self, text: str, what: str) -> str:
+        if not text:
+            raise InputError(f"{what} is empty")
+        tidy = text.replace("−", "-")
+        if EITHER_WAY.fullmatch(tidy):
+            mark = tidy[-4]
+            if (mark == "," or self.semicolons) and not self._is_decimal(mark, text, what):
+                tidy = tidy.replace(mark, "")
+        elif grouped := GROUPED.fullmatch(tidy):
+            tidy = tidy.replace(grouped["group"], "")
+        tidy = tidy.replace(",", ".")
+        if not PLAIN.fullmatch(tidy):
+            raise InputError(f"{what} is {text[:40]!r}, which is not a number")
+        return tidy
+
+    def _is_decimal(self, mark: str, text: str, what: str) -> bool:
+        if self._decimal_marks is None:
+            telling = (each for each in self.column if not EITHER_WAY.fullmatch(each))
+            found = (re.search(r"([.,])\d+$", each) for each in telling)
+            self._decimal_marks = {
+                each[1] for each in found if each and each.string.count(each[1]) == 1
+            }
+        if len(self._decimal_marks) != 1:
+            whole, fraction = text.replace(mark, ""), text.replace(mark, ".") + "0"
+            raise InputError(
+                f"{what} is {text}, which could be {whole} or {fraction}: write one of those"
+            )
+        return mark in self._decimal_marks
+
+
+def is_number(text: str) -> bool:
+    tidy = text.translate(GROUPING)
+    return bool(PLAIN.fullmatch(tidy.replace(",", ".")) or GROUPED.fullmatch(tidy))

@@ -1,0 +1,69 @@
+"""The entries that a step passed over: which were its equals, and why the others lost."""
+
+import numpy as np
+
+from visualiser.runs.run import Run
+from visualiser.runs.trace import Row, Rows, Trace
+from visualiser.studies.words import figures_apart
+
+TIE_RULES = {
+    "oldest": "the one that entered first",
+    "newest": "the one that entered last",
+    "name": "the first by name",
+    "nearest": "the one with the lowest h",
+}
+
+
+def rivals(run: Run, step: int) -> Rows:
+    """The rows that waited when a step chose, without its own and those bound to be discarded."""
+    trace = run.trace
+    if step == trace.round_start(step) and not trace.has("backward"):
+        return np.zeros(0, np.intp)
+    rows = trace.frontier(step - 1)
+    states = trace.column("state", rows)
+    live = states != trace.row(trace.taken[step]).state
+    if run.options.seen == "expansion":
+        live &= ~np.isin(states, trace.states_taken(trace.round_start(step), step - 1))
+    return rows.compress(live)
+
+
+def tied_with(run: Run, step: int) -> Rows:
+    """For a stack or a queue the equals are the neighbours of one expansion."""
+    trace, rows = run.trace, rivals(run, step)
+    if not trace.order or not len(rows):
+        return rows[:0]
+    both = np.append(rows, trace.taken[step])
+    in_line = trace.order.by in ("newest", "oldest")
+    ranks = trace.column("parent", both) if in_line else trace.keys(both)[0]
+    return rows.compress(ranks[:-1] == ranks[-1])
+
+
+def waiting_row(trace: Trace, rows: Rows, state: int) -> Row | None:
+    own = rows[trace.column("state", rows) == state]
+    return trace.row(trace.in_order(own, 1)[0]) if len(own) else None
+
+
+def why_not(run: Run, step: int, state: int) -> str:
+    """Why a step did not take this state."""
+    trace, name = run.trace, run.world.name(state)
+    taken = trace.row(trace.taken[step])
+    winner = run.world.name(taken.state)
+    if waiting_row(trace, tied_with(run, step), state):
+        rule = TIE_RULES[run.options.ties or ("nearest" if trace.has("h") else "oldest")]
+        return f"{name} ties with {winner}, and here a tie goes to {rule}"
+    if step == trace.round_start(step) and taken.parent is None:
+        return f"{'each round' if step > 1 else 'the search'} begins with {winner}"
+    row = waiting_row(trace, rivals(run, step), state)
+    if row is None or trace.order is None:
+        earlier = np.flatnonzero(
+            trace.states_taken(first := trace.round_start(step), step - 1) == state
+        )
+        if len(earlier):
+            return f"{name} was expanded at step {first + earlier[-1]} and is not in the frontier"
+        return f"{name} is not in the frontier"
+    by = trace.order.by
+    if by in ("g", "h", "f"):
+        own, least = figures_apart(getattr(row, by), getattr(taken, by))
+        return f"{name} waits with {by} = {own}, and {winner} has the lower {by} = {least}"
+    ages = f"{name} entered at step {row.entered} and {winner} at step {taken.entered}"
+    return f"{ages}, and the {by} is taken first"

@@ -1,0 +1,113 @@
+"""The table that courses ask for: each step's state, and the frontier and explored set after it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from visualiser.runs.run import Run
+from visualiser.runs.trace import Row
+from visualiser.studies.commentary import round_title
+from visualiser.studies.rivals import tied_with
+from visualiser.studies.words import figure
+
+MOST_STEPS, MOST_LISTED = 1000, 20
+
+
+@dataclass(frozen=True)
+class Table:
+    """Any table of results, ready for a format."""
+
+    heading: list[str]
+    columns: list[str]
+    rows: list[list[object]]
+    groups: dict[int, str]
+    """A title to stand above the row of that number."""
+    notes: list[str]
+
+
+class StepTable:
+    def __init__(self, run: Run) -> None:
+        self.run, self.trace = run, run.trace
+
+    @property
+    def columns(self) -> list[str]:
+        if not self.trace.order:
+            return ["Step", "Taken", "Explored"]
+        weight = "" if self.trace.order.weight in (0, 1) else f"{figure(self.trace.order.weight)}×"
+        shown = {"": "", "g": " (g)", "h": " (h)", "f": f" (g+{weight}h=f)"}[self._measure]
+        return ["Step", "Taken", "Tie", f"Frontier, next first{shown}", "Explored"]
+
+    @property
+    def widths(self) -> list[float]:
+        """The columns' shares of a window's width."""
+        return [0.7, 2.6, 0.5, 6, 3.2] if self.trace.order else [0.7, 2.6, 9]
+
+    @property
+    def _measure(self) -> str:
+        by = self.trace.order.by if self.trace.order else ""
+        return (
+            by
+            if by in ("g", "h", "f")
+            else "f"
+            if self.run.algorithm.iterative and self.trace.has("h")
+            else ""
+        )
+
+    def row(self, step: int) -> list[object]:
+        """Step 0 shows the frontier before anything is taken."""
+        trace = self.trace
+        taken = self._entry(trace.row(trace.taken[step])) if step else ""
+        if not trace.order:
+            return [step, taken, self._explored(step)]
+        waiting = trace.frontier(step)
+        entries = [self._entry(trace.row(row)) for row in trace.in_order(waiting, MOST_LISTED)]
+        if len(waiting) > len(entries):
+            entries.append(f"… {len(waiting) - len(entries):,} more")
+        tie = "tie" if step and len(tied_with(self.run, step)) else ""
+        return [step, taken, tie, self._joined(entries), self._explored(step)]
+
+    def group(self, step: int) -> str:
+        return (
+            round_title(self.trace, step) if step and step == self.trace.round_start(step) else ""
+        )
+
+    def _entry(self, row: Row) -> str:
+        name, measure = self.run.world.name(row.state) + "′" * row.backward, self._measure
+        if not measure:
+            return name
+        assert self.trace.order
+        g, h, f = (figure(value or 0).replace(",", "") for value in (row.g, row.h, row.f))
+        if self.trace.order.weight != 1:
+            h = f"{figure(self.trace.order.weight)}×{h}"
+        return f"{name} ({ {'g': g, 'h': h, 'f': f'{g}+{h}={f}'}[measure] })"
+
+    def _explored(self, step: int) -> str:
+        states = self.trace.states_taken(self.trace.round_start(step), step)
+        if self.run.options.seen not in ("discovery", "expansion") and len(states) < 5000:
+            states = states[np.sort(np.unique(states, return_index=True)[1])]
+        names = [self.run.world.name(state) for state in states[-MOST_LISTED:].tolist()]
+        earlier = len(states) - len(names)
+        return self._joined([f"{earlier:,} earlier …"] * bool(earlier) + names)
+
+    def _joined(self, entries: list[str]) -> str:
+        return ("; " if "," in self.run.world.name(self.run.world.start) else ", ").join(entries)
+
+    def notes(self, rows: list[list[object]]) -> list[str]:
+        notes = []
+        if any("tie" in row[2:3] for row in rows) and self.trace.order:
+            notes.append("Tie: the tie rule chose this state from among equals.")
+        if self.trace.has("backward"):
+            notes.append("′ marks an entry of the search from the goal.")
+        if any("…" in str(cell) for row in rows for cell in row):
+            notes.append(f"Lists are cut at {MOST_LISTED} entries.")
+        return notes
+
+    def table(self, heading: list[str]) -> Table:
+        last = self.trace.steps
+        steps = list(dict.fromkeys([*range(min(last, MOST_STEPS) + 1), last]))
+        rows = [self.row(step) for step in steps]
+        groups = {place: title for place, step in enumerate(steps) if (title := self.group(step))}
+        notes = self.notes(rows)
+        if last > MOST_STEPS + 1:
+            notes.append(f"Steps {MOST_STEPS + 1:,} to {last - 1:,} are left out.")
+        return Table(heading, self.columns, rows, groups, notes)

@@ -1,0 +1,101 @@
+"""Where the nodes of a tree go: all of them while it is small, and one open branch when not."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from pygame import FRect
+
+from visualiser.ui.canvas import Point
+
+Children = Callable[[int], Sequence[int]]
+
+
+@dataclass
+class Arrangement:
+    places: dict[int, Point] = field(default_factory=dict)
+    parents: dict[int, int] = field(default_factory=dict)
+    pitch: Point = (0, 0)
+    """The room that each node has, across and down."""
+    sides: Point = (0, 0)
+    above: int = 0
+    """How many levels are folded away above the top one."""
+    beside: list[tuple[Point, int]] = field(default_factory=list)
+    """Where to say that so many siblings are left out."""
+
+    def room(self, node: int) -> float:
+        """How wide a node may be before it touches one beside it."""
+        x, y = self.places[node]
+        spots = [*self.places.values(), *(at for at, _ in self.beside)]
+        gaps = (abs(x - far_x) for far_x, far_y in spots if far_y == y and far_x != x)
+        return min([self.pitch[0] * 1.5, 2 * (x - self.sides[0]), 2 * (self.sides[1] - x), *gaps])
+
+    def node_at(self, point: Point, reach: float) -> int | None:
+        def away(node: int) -> float:
+            return max(abs(a - b) for a, b in zip(self.places[node], point, strict=True))
+
+        nearest = min(self.places, key=away, default=None)
+        return nearest if nearest is not None and away(nearest) <= reach else None
+
+
+def whole(
+    roots: Sequence[int], children: Children, rect: FRect, least: Point, most: Point
+) -> Arrangement | None:
+    """Leaves side by side and each parent over its children, if each can have the least room."""
+    most_leaves, most_levels = int(rect.width / least[0]), int(rect.height / least[1])
+    slots: dict[int, Point] = {}
+    arranged, leaves = Arrangement(sides=(rect.left, rect.right)), 0
+
+    def place(node: int, level: int) -> bool:
+        nonlocal leaves
+        below = children(node) if level < most_levels else ()
+        arranged.parents.update(dict.fromkeys(below, node))
+        if level >= most_levels or not all(place(child, level + 1) for child in below):
+            return False
+        slots[node] = (slots[below[0]][0] + slots[below[-1]][0]) / 2 if below else leaves, level
+        leaves += not below
+        return leaves <= most_leaves
+
+    if not roots or not all(place(root, 0) for root in roots):
+        return None
+    levels = max(level for _, level in slots.values()) + 1
+    arranged.pitch = across, down = (
+        min(rect.width / leaves, most[0]),
+        min(rect.height / levels, most[1]),
+    )
+    left = rect.centerx - (leaves - 1) * across / 2
+    arranged.places = {
+        node: (left + x * across, rect.top + (y + 0.5) * down) for node, (x, y) in slots.items()
+    }
+    return arranged
+
+
+def one_branch(way: Sequence[int], children: Children, rect: FRect, pitch: Point) -> Arrangement:
+    """The last levels of a way, each with its siblings, and the children of its end."""
+    across, down = pitch
+    levels, seats = max(int(rect.height / down), 2), max(int(rect.width / across), 3)
+    above = max(len(way) + 1 - levels, 0)
+    way = way[above:]
+    arranged = Arrangement(
+        {way[0]: (rect.centerx, rect.top + down / 2)},
+        pitch=pitch,
+        sides=(rect.left, rect.right),
+        above=above,
+    )
+    for level, parent in enumerate(way, 1):
+        row, y = list(children(parent)), rect.top + (level + 0.5) * down
+        left_out = max(len(row) - seats + 1, 0) * (len(row) > seats)
+        if left_out:
+            opened = row.index(way[level]) if level < len(way) else 0
+            first = min(max(opened - seats // 2, 0), left_out)
+            row = row[first : first + seats - 1]
+        half = (len(row) + bool(left_out)) * across / 2
+        middle = (arranged.places[parent][0] + rect.centerx) / 2
+        left = min(max(middle, rect.left + half), rect.right - half) - half
+        for seat, node in enumerate(row):
+            arranged.places[node], arranged.parents[node] = (
+                (left + (seat + 0.5) * across, y),
+                parent,
+            )
+        if left_out:
+            arranged.beside.append(((left + (len(row) + 0.5) * across, y), left_out))
+    return arranged

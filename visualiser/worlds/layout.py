@@ -1,0 +1,106 @@
+"""Readable, repeatable places for the nodes of a graph that has none."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Positions = NDArray[np.float64]
+
+SHEET = 1000.0, 720.0
+"""Drawings are fitted to this."""
+PIVOTS, MOST_TO_RELAX, MOST_TO_UNTANGLE, ATTEMPTS = 24, 400, 40, 40
+
+
+def fitted(points: Positions, stretch: float = 1) -> Positions:
+    """Centred on the sheet and as large as fits. One axis may be stretched so much further."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    scales = SHEET / np.maximum(high - low, max((high - low).max(), 1e-12) * 1e-6)
+    scales = np.minimum(scales, scales.min() * stretch)
+    return np.asarray((points - (low + high) / 2) * scales + np.divide(SHEET, 2))
+
+
+def laid_out(size: int, sources: Any, targets: Any) -> Positions:
+    """Make distances on the sheet resemble the number of edges between nodes."""
+    from scipy.sparse.csgraph import dijkstra
+
+    if size < 3:
+        return fitted(np.column_stack([np.arange(size), np.zeros(size)]))
+    random, links = np.random.RandomState(0), joined_up(size, sources, targets)
+    points = pivot_mds(links) + random.uniform(-0.2, 0.2, (size, 2))
+    if size > MOST_TO_RELAX:
+        for _ in range(3):
+            points = (points + links @ points / links.sum(axis=1)[:, None]) / 2
+        return fitted(upright(points))
+    hops = dijkstra(links, unweighted=True)
+    if size > MOST_TO_UNTANGLE:
+        return fitted(upright(relaxed(points, hops)))
+    starts = [points, *random.normal(size=(ATTEMPTS, size, 2))]
+    layouts = [fitted(upright(relaxed(start, hops)), stretch=1.7) for start in starts]
+    return np.round(min(layouts, key=lambda layout: untidiness(layout, sources, targets)), 1)
+
+
+def joined_up(size: int, sources: Any, targets: Any) -> Any:
+    """The undirected adjacency matrix, with each stray part hung from the largest."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    def matrix(these: Any, those: Any) -> Any:
+        ends = np.r_[these, those].astype(np.int32), np.r_[those, these].astype(np.int32)
+        return coo_array((np.ones(len(ends[0])), ends), (size, size)).tocsr()
+
+    _, parts = connected_components(matrix(sources, targets))
+    main = np.bincount(parts).argmax()
+    strays = np.delete(np.unique(parts, return_index=True)[1], main)
+    hooks = np.resize(np.flatnonzero(parts == main)[::-1], len(strays))
+    return matrix(np.r_[sources, strays], np.r_[targets, hooks])
+
+
+def pivot_mds(links: Any) -> Positions:
+    """Brandes and Pich's scaling from a few far-flung nodes, which is quick at any size."""
+    from scipy.sparse.csgraph import dijkstra
+
+    rows = [dijkstra(links, indices=0, unweighted=True)]
+    nearest = rows[0]
+    for _ in range(min(PIVOTS, links.shape[0]) - 1):
+        rows.append(dijkstra(links, indices=nearest.argmax(), unweighted=True))
+        nearest = np.minimum(nearest, rows[-1])
+    squares = np.array(rows).T ** 2
+    squares -= squares.mean(axis=0)
+    squares -= squares.mean(axis=1, keepdims=True)
+    strengths, axes = np.linalg.eigh(squares.T @ squares)
+    points = squares @ axes[:, -2:] / np.maximum(strengths[-2:], 1e-9) ** 0.25
+    return np.asarray(points * np.max(rows) / np.ptp(points, axis=0).max())
+
+
+def relaxed(points: Positions, hops: Any) -> Positions:
+    """Stress majorisation: move each node to where the others would have it."""
+    weights = np.where(hops > 0, 1 / np.maximum(hops, 1) ** 2, 0)
+    spots = points[:, 0] + 1j * points[:, 1]
+    for _ in range(120):
+        apart = spots[:, None] - spots
+        wanted = spots + hops * apart / np.maximum(np.abs(apart), 1e-9)
+        spots = 0.2 * spots + 0.8 * (weights * wanted).sum(axis=1) / weights.sum(axis=1)
+    return np.column_stack([spots.real, spots.imag])
+
+
+def upright(points: Positions) -> Positions:
+    """With its longest extent across, and its first node towards the top left."""
+    points = points - points.mean(axis=0)
+    points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
+    return np.asarray(points * np.where(points[0] > 0, -1, 1))
+
+
+def untidiness(points: Positions, sources: Any, targets: Any) -> float:
+    """Counts crossings, and more heavily nodes that sit on an edge or on each other."""
+    spots = points[:, 0] + 1j * points[:, 1]
+    pairs = np.unique(np.sort(np.column_stack([sources, targets])[sources != targets]), axis=0)[
+        :200
+    ]
+    origins, spans = spots[pairs[:, 0], None], np.diff(spots[pairs])
+    seen_from_edge = (spots - origins) / (spans + 1e-9)
+    off = seen_from_edge.imag * np.abs(spans)
+    straddles = off[:, pairs[:, 0]] * off[:, pairs[:, 1]] < -1e-3
+    grazes = (np.abs(off) < 45) & (np.abs(seen_from_edge.real - 0.5) < 0.49)
+    crowded = (np.abs(spots[:, None] - spots) < 90).sum() - len(spots)
+    return float((straddles & straddles.T).sum() / 2 + 3 * grazes.sum() + 2 * crowded)
