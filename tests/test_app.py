@@ -76,7 +76,8 @@ def test_the_route_draws_itself_within_two_seconds_and_then_all_is_still(user):
 @pytest.mark.parametrize(
     ("source", "keys"),
     [("rooms", key) for key in "12345678"]
-    + [("maze", "1"), ("maze", "D9"), ("maze", "K"), ("network", "6")],
+    + [("maze", "1"), ("maze", "D9"), ("maze", "K"), ("network", "6")]
+    + [("puzzle-long", "6"), ("tic-tac-toe", "2")],
 )
 def test_seeking_gives_the_same_picture_as_playing(user, source, keys, size):
     player, seeker = user(source, size), user(source, size)

@@ -69,7 +69,7 @@ def test_the_report_draws_the_route_or_says_that_there_is_none(cli, file):
         ("solve rooms -a astra", "did you mean astar?"),
         ("solve rooms -a bfs --weight 2", "--weight does not apply to bfs"),
         ("solve rooms -a jps", "needs a board without mud"),
-        ("solve rooms -a astar --heuristic misplaced", "does not fit a grid"),
+        ("solve rooms -a astar --heuristic misplaced", "does not fit this grid"),
         ("solve rooms -a astar --weight nan", "the weight must be"),
         ("solve rooms --goal 12,0", "12,0 is a wall"),
         ("solve rooms --start 99,0", "off the board"),

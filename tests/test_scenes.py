@@ -79,7 +79,7 @@ def test_a_failed_save_keeps_the_old_file_and_says_why(file, monkeypatch):
         ('"bfs"', '"bsf"', "no algorithm called 'bsf'"),
         ('"ties"', '"tie"', "no option called 'tie'"),
         ('"name"', '"names"', "'names'"),
-        ('"zero"', '"misplaced"', "does not fit a grid"),
+        ('"zero"', '"misplaced"', "does not fit this grid"),
         ('".#~."', '".#~"', "row 1 of the board has 3 cells"),
         ('"format"', '"form"', "not a scene"),
     ],

@@ -38,8 +38,8 @@ class App:
 
     def close(self) -> None:
         self.desk.cancel_job()
-        for tools in self.tabs.opened.values():
-            tools.workspace.close()
+        for display in self.tabs.displays.values():
+            display.workspace.close()
 
     def controls(self) -> list[Control]:
         return commands(self.tabs, self.filing)
@@ -56,6 +56,7 @@ class App:
         workspace = self.tabs.workspace
         workspace.record(deadline)
         workspace.tick(0 if self.desk.dialog or self.desk.help else seconds)
+        self.tabs.tools.tick()
         if workspace.news:
             self.desk.say(workspace.news)
             workspace.news = ""

@@ -20,7 +20,7 @@ from visualiser.ui.field import Field
 from visualiser.views.display import Display
 from visualiser.views.world_view import WorldView
 from visualiser.worlds import board_edits as edits
-from visualiser.worlds.grid import Board, Recipe, check_neighbours
+from visualiser.worlds.grid import Board, Recipe
 from visualiser.worlds.mazes import carving
 from visualiser.worlds.terrain import OPEN, WALL, check_size
 
@@ -118,10 +118,7 @@ class BoardTools(EndsToolkit):
             menu="options/Moves",
             on=board.diagonals,
         )
-        tip = "The order in which up, left, right and down are tried."
-        yield Control(
-            f"Neighbours {board.neighbours}…", self.ask_neighbours, tip=tip, menu="options/Moves"
-        )
+        yield self.neighbours_control(board.neighbours)
         if recipe.texture != "rooms":
             for braid, label in BRAIDS.items():
                 action = partial(self.generate, braid=braid, seed=recipe.seed)
@@ -232,13 +229,6 @@ class BoardTools(EndsToolkit):
         self.desk.ask(
             "Generate a board", "One seed always gives one board.", {"Generate": generate}, fields
         )
-
-    def ask_neighbours(self) -> None:
-        def reorder(text: str) -> None:
-            self.workspace.pose(replace(self.board, neighbours=check_neighbours(text.strip())))
-
-        text = "U, L, R and D for up, left, right and down, in the order to try them."
-        self.desk.ask("Neighbours", text, {"Apply": reorder}, [Field("", self.board.neighbours)])
 
 
 class Stroke(Gesture):

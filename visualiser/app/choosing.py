@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from visualiser.app.desk import parse_number
 from visualiser.app.tabs import Tabs
@@ -24,10 +24,12 @@ class Choosing:
         self.desk, self.workspace = tabs.desk, tabs.workspace
         self.scene = self.workspace.scene
         self.choice = self.scene.choices[0]
+        is_game = not self.scene.world.lacks("game")
+        self.algorithms = [each for each in CATALOGUE if (each.needs == "game") == is_game]
 
     def controls(self) -> Iterator[Control]:
         world, desk = self.scene.world, self.desk
-        for number, algorithm in enumerate(CATALOGUE, 1):
+        for number, algorithm in enumerate(self.algorithms, 1):
             on = algorithm.name == self.choice.algorithm.name and not self.workspace.aside
             yield Control(
                 algorithm.title,
@@ -40,18 +42,24 @@ class Choosing:
                 blocked=Choice(algorithm).obstacle(world) or "",
                 topic="Algorithm",
             )
-        yield desk.opener("More", "algorithms", "A", "toolbar", "All the algorithms.")
+        if len(self.algorithms) > BUTTONS:
+            yield desk.opener("More", "algorithms", "A", "toolbar", "All the algorithms.")
         tip = "The conventions, the estimate and the limits."
         yield desk.opener("Options", "options", "O", "toolbar", tip, chips=True)
 
     def option_controls(self) -> Iterator[Control]:
         choice, world = self.choice, self.scene.world
-        taken, settled = choice.algorithm.options_taken(choice.options), choice.settled(world)
+        taken, settled = choice.options_taken(world), choice.settled(world)
         for name, own in VARIANTS.get(choice.algorithm.name, {}).items():
             adopt = partial(self.put, replace(choice, options=choice.options.overridden_by(own)))
             on = name == variant_name(choice.algorithm, settled)
             yield Control(name, adopt, menu="options/Known as", on=on)
+        offered = (
+            frozenset().union(*(each.options for each in self.algorithms)) - world.idle_options
+        )
         for name, setting in SETTINGS.items():
+            if name not in offered:
+                continue
             blocked = (
                 "" if name in taken else f"{choice.algorithm.title} has no use for this option"
             )
@@ -59,8 +67,9 @@ class Choosing:
         reset = partial(self.put, replace(choice, options=Options()))
         untouched = "" if choice.options.chosen else "The defaults are in force"
         yield Control("Reset to defaults", reset, menu="options/Limits", blocked=untouched)
-        tip = "Type an order of expansion, and learn which conventions produce it."
-        yield Control("Match my order…", self.ask_order, tip=tip, menu="options/Limits")
+        if "seen" in offered:
+            tip = "Type an order of expansion, and learn which conventions produce it."
+            yield Control("Match my order…", self.ask_order, tip=tip, menu="options/Limits")
 
     def _setting(self, name: str, setting: Setting, now: Any, blocked: str) -> Iterator[Control]:
         section = f"options/{'Limits' if setting.shared else setting.title}"
@@ -78,7 +87,10 @@ class Choosing:
         else:
             choices = setting.choices or dict.fromkeys(self.scene.world.heuristics, setting.meaning)
             for value, meaning in choices.items():
-                yield chip(value, partial(self.set, name, value), tip=meaning, on=now == value)
+                why = blocked or self.scene.world.misfit(Options(**{name: cast(Any, value)})) or ""
+                yield chip(
+                    value, partial(self.set, name, value), tip=meaning, on=now == value, blocked=why
+                )
 
     def switch_to(self, algorithm: Algorithm) -> None:
         self.put(self.scene.choice_of(algorithm))

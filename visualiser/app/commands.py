@@ -7,7 +7,7 @@ from math import inf
 from visualiser.app.choosing import Choosing
 from visualiser.app.exporting import export_controls
 from visualiser.app.filing import Filing
-from visualiser.app.tabs import TOOLKITS, Tabs
+from visualiser.app.tabs import TITLES, Tabs, tab_of
 from visualiser.files.examples import examples
 from visualiser.files.scenes import read_scene
 from visualiser.runs.scene import Scene
@@ -75,17 +75,19 @@ def example_scenes() -> list[Scene]:
 
 
 def tab_controls(tabs: Tabs) -> Iterator[Control]:
-    desk, kinds = tabs.desk, list(TOOLKITS)
-    for kind, toolkit in TOOLKITS.items():
-        yield Control(toolkit.title, partial(tabs.switch, kind), place="tabs", on=kind == tabs.kind)
-    following = kinds[(kinds.index(tabs.kind) + 1) % len(kinds)]
-    if following != tabs.kind:
-        yield Control("Next tab", partial(tabs.switch, following), ("Tab",))
+    desk = tabs.desk
+    for name in TITLES:
+        yield Control(name, partial(tabs.switch, name), place="tabs", on=name == tabs.title)
+    for key, by in (("Tab", 1), ("Shift+Tab", -1)):
+        beside = TITLES[(TITLES.index(tabs.title) + by) % len(TITLES)]
+        yield Control(
+            "Next tab" if by > 0 else "Previous tab", partial(tabs.switch, beside), (key,)
+        )
     title = "• " * (not tabs.workspace.history.now.work.saved) + tabs.workspace.scene.title
     yield desk.opener(title, "examples", "X", "examples", "Open an example.")
     if desk.menu and desk.menu.name == "examples":
         for scene in example_scenes():
-            if scene.world.kind == tabs.kind:
+            if tab_of(scene) == tabs.title:
                 yield Control(scene.title, partial(tabs.open, scene), menu="examples/Examples")
 
 

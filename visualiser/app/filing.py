@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from visualiser.app.file_dialog import choose_files
-from visualiser.app.tabs import Tabs
+from visualiser.app.tabs import Tabs, tab_of
 from visualiser.files.disk import Ambiguous, blaming
 from visualiser.files.request import Request
 from visualiser.files.scenes import write_scene
@@ -97,11 +97,12 @@ class Filing:
             if isinstance(result, Ambiguous):
                 self._settle(result, paths, request)
                 return
-            tools = self.tabs.opened.get(result.world.kind)
-            at_risk = tools and not tools.workspace.history.now.work.saved
-            opening = partial(self.tabs.open, result, path)
-            if tools and at_risk:
-                self._offer_to_save(tools.workspace, tools.workspace.history.now, opening)
+            display, opening = (
+                self.tabs.displays.get(tab_of(result)),
+                partial(self.tabs.open, result, path),
+            )
+            if display and not display.workspace.history.now.work.saved:
+                self._offer_to_save(display.workspace, display.workspace.history.now, opening)
             else:
                 opening()
 
@@ -158,7 +159,7 @@ class Filing:
         self.desk.ask("Save your edits?", text, {"Save": save, "Don't save": then})
 
     def leave(self) -> None:
-        workspaces = [tools.workspace for tools in self.tabs.opened.values()]
+        workspaces = [display.workspace for display in self.tabs.displays.values()]
         self._leave([(each, version) for each in workspaces for version in each.history.unsaved()])
 
     def _leave(self, at_risk: list[tuple[Workspace, Version]]) -> None:

@@ -69,9 +69,7 @@ class GraphTools(EndsToolkit):
         )
         yield row("Blank graph", self.begin_blank)
         yield row("Random network", self.generate, ("N",))
-        yield Control(
-            "Search tree", self.display.toggle_tree, ("Y",), menu="view", on=self.display.shows_tree
-        )
+        yield self.tree_control()
 
     def press(self, press: Press) -> Gesture | None:
         view = press.view

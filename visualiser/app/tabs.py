@@ -1,11 +1,13 @@
-"""One tab for each kind of world. Each keeps its state while another is on show."""
+"""The tabs. Each keeps its state while another is on show."""
 
 from dataclasses import replace
 from pathlib import Path
 
 from visualiser.app.board_tools import BoardTools
 from visualiser.app.desk import Desk
+from visualiser.app.game_tools import GameTreeTools, TicTacToeTools
 from visualiser.app.graph_tools import GraphTools
+from visualiser.app.puzzle_tools import PuzzleTools
 from visualiser.app.tools import Toolkit
 from visualiser.files.sources import load
 from visualiser.runs.scene import Scene
@@ -15,40 +17,53 @@ from visualiser.views.display import Display
 TOOLKITS: dict[str, type[Toolkit]] = {
     "grid": BoardTools,
     "graph": GraphTools,
+    "puzzle": PuzzleTools,
+    "tic-tac-toe": TicTacToeTools,
+    "game-tree": GameTreeTools,
 }
+TITLES = list(dict.fromkeys(toolkit.title for toolkit in TOOLKITS.values()))
+"""Kinds whose toolkits have one title share a tab."""
+
+
+def tab_of(scene: Scene) -> str:
+    return TOOLKITS[scene.world.kind].title
 
 
 class Tabs:
     def __init__(self, desk: Desk, scene: Scene, path: Path | None) -> None:
         self.desk = desk
-        self.opened: dict[str, Toolkit] = {}
+        self.displays: dict[str, Display] = {}
+        self._toolkits: dict[str, Toolkit] = {}
         self.open(scene, path)
 
     @property
-    def tools(self) -> Toolkit:
-        return self.opened[self.kind]
-
-    @property
     def display(self) -> Display:
-        return self.tools.display
+        return self.displays[self.title]
 
     @property
     def workspace(self) -> Workspace:
-        return self.tools.workspace
+        return self.display.workspace
+
+    @property
+    def tools(self) -> Toolkit:
+        kind = self.workspace.world.kind
+        if kind not in self._toolkits:
+            self._toolkits[kind] = TOOLKITS[kind](self.desk, self.display)
+        return self._toolkits[kind]
 
     def open(self, scene: Scene, path: Path | None = None) -> None:
-        """Show a scene in its kind's tab, where what it replaces can be had back with Undo."""
-        self.kind = scene.world.kind
-        if self.kind in self.opened:
-            if path and path.suffix.lower() != ".json":  # a map has no searches of its own
-                scene = replace(scene, choices=self.workspace.scene.choices)
-            self.display.open(scene, path)
-            self.tools.take_up(next(iter(self.tools.hints)))
-        else:
-            self.opened[self.kind] = TOOLKITS[self.kind](self.desk, Display(Workspace(scene, path)))
+        """Show a scene in its tab, where what it replaces can be had back with Undo."""
+        self.title = tab_of(scene)
+        if self.title not in self.displays:
+            self.displays[self.title] = Display(Workspace(scene, path))
+            return
+        if path and path.suffix.lower() != ".json":  # a map has no searches of its own
+            scene = replace(scene, choices=self.workspace.scene.choices)
+        self.display.open(scene, path)
+        self.tools.take_up(next(iter(self.tools.hints)))
 
-    def switch(self, kind: str) -> None:
-        if kind in self.opened:
-            self.kind = kind
+    def switch(self, title: str) -> None:
+        if title in self.displays:
+            self.title = title
         else:
-            self.open(load(TOOLKITS[kind].example))
+            self.open(load(next(each.example for each in TOOLKITS.values() if each.title == title)))

@@ -1,16 +1,18 @@
 """What the pointer does to a world, and the commands that belong to its kind."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import dist, inf
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from visualiser.app.desk import Desk
 from visualiser.ui.canvas import Point
 from visualiser.ui.controls import Control
+from visualiser.ui.field import Field
 from visualiser.views.display import Display
 from visualiser.views.world_view import WorldView
+from visualiser.worlds.grid import check_neighbours
 
 DRAG_POINTS = 5
 
@@ -74,6 +76,25 @@ class Toolkit:
 
     def press(self, press: Press) -> Gesture | None:
         return None
+
+    def tick(self) -> None:
+        """Called once a frame."""
+
+    def tree_control(self) -> Control:
+        return Control(
+            "Search tree", self.display.toggle_tree, ("Y",), menu="view", on=self.display.shows_tree
+        )
+
+    def neighbours_control(self, order: str) -> Control:
+        def reorder(text: str) -> None:
+            changes: dict[str, Any] = {"neighbours": check_neighbours(text.strip())}
+            self.workspace.pose(replace(self.workspace.world, **changes))
+
+        def ask() -> None:
+            self.desk.ask("Neighbours", tip, {"Apply": reorder}, [Field("", order)])
+
+        tip = "U, L, R and D for up, left, right and down, in the order to try them."
+        return Control(f"Neighbours {order}…", ask, tip=tip, menu="options/Moves")
 
     def exports(self) -> dict[str, tuple[str, Callable[[], str]]]:
         """The text files that the world can become: by label, a suffix and the text."""

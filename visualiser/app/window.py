@@ -32,6 +32,8 @@ def open_window() -> pygame.Window:
         raise InputError(NO_DISPLAY) from None
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.getenv("SDL_VIDEODRIVER"):
         raise InputError(NO_DISPLAY)
+    if pygame.display.get_driver() == "x11":  # shared memory beats a trip through OpenGL
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     width, height = pygame.display.get_desktop_sizes()[0]
     size = min(DESIGN_SIZE[0], width), min(DESIGN_SIZE[1], height - 70)
     window = pygame.Window("Search Visualiser", size, resizable=True, allow_high_dpi=True)

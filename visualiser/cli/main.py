@@ -35,7 +35,7 @@ def list_examples() -> None:
     width = max(map(len, paths))
     for name, path in paths.items():
         scene = read_scene(path)
-        click.echo(f"{name:<{width}}  {scene.world.kind:<6}  {scene.title}")
+        click.echo(f"{name:<{width}}  {scene.world.kind:<11}  {scene.title}")
 
 
 for command in (window, solve, render, bench):

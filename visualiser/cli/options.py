@@ -50,7 +50,7 @@ search_options: Decorator[Any] = together(
 )
 
 source_options: Decorator[Any] = together(
-    click.option("--start", metavar="STATE", help="Where to start, such as 3,5."),
+    click.option("--start", metavar="STATE", help="A cell, node, position or game tree."),
     click.option("--goal", metavar="STATE", multiple=True, help="A goal. Repeat it for several."),
     click.option("--diagonals/--no-diagonals", default=None, help="Allow diagonal moves."),
     click.option("--neighbours", metavar="ULRD", help="The order of up, left, right and down."),
@@ -66,6 +66,7 @@ source_options: Decorator[Any] = together(
     click.option("--nodes", type=Path, metavar="FILE", help="A graph's names, positions and h."),
     click.option("--cost-column", metavar="NAME", help="Where a graph's costs are, or none."),
     click.option("--directed", is_flag=True, default=None, help="Read an edge list as one-way."),
+    click.option("--root", type=one_of("max", "min"), help="Who moves first in a game tree."),
     click.option("--row", type=click.IntRange(1), help="Which usable row of a .scen file."),
 )
 

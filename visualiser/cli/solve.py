@@ -11,11 +11,14 @@ from visualiser.files.scenes import write_scene
 from visualiser.files.table_formats import TABLE_FORMATS, as_text
 from visualiser.runs.run import Run
 from visualiser.runs.scene import Scene
-from visualiser.runs.survey import Survey
+from visualiser.runs.survey import Optima, Survey
 from visualiser.search.catalogue import CATALOGUE
 from visualiser.search.problem import InputError
-from visualiser.studies.account import Account, account
+from visualiser.studies.account import Account
 from visualiser.studies.expectation import diagnose, parse_order
+from visualiser.studies.game_account import account
+from visualiser.studies.words import sentence
+from visualiser.worlds.game import Game
 
 
 @click.command()
@@ -26,6 +29,7 @@ from visualiser.studies.expectation import diagnose, parse_order
 @click.option("--steps", is_flag=True, help="Add the step table.")
 @click.option("--format", "form", type=one_of(*TABLE_FORMATS), help="The form of the step table.")
 @click.option("--expect", metavar="ORDER", help="Name the conventions that give this order.")
+@click.option("--self-play", is_flag=True, help="Play a game out, searching at each move.")
 @click.option("--save", type=Path, metavar="FILE.json", help="Write the scene to a file.")
 def solve(
     source: str,
@@ -33,6 +37,7 @@ def solve(
     steps: bool,
     form: str | None,
     expect: str | None,
+    self_play: bool,
     save: Path | None,
     **values: Any,
 ) -> None:
@@ -47,7 +52,9 @@ def solve(
         scene = match_order(scene, expect, any_algorithm=not values["algorithm"], as_json=as_json)
     if save:
         write_scene(save, scene)
-    if expect is None or steps:
+    if self_play:
+        play_out(scene, as_json)
+    elif expect is None or steps:
         optima = Survey(scene.world).finish()
         for place, choice in enumerate(scene.choices):
             told = account(Run(scene.world, choice).finish(), optima)
@@ -56,6 +63,26 @@ def solve(
             else:
                 text = printed(told, scene.title, form or ("text" if steps else None))
                 click.echo("\n" * bool(place or expect) + text, nl=False)
+
+
+def play_out(scene: Scene, as_json: bool) -> None:
+    """Both sides play the first algorithm's best move."""
+    if not isinstance(game := scene.world, Game):
+        raise InputError("--self-play applies only to games")
+    while game.replies(game.start):
+        run = Run(game, scene.choices[0]).finish()
+        told = account(run, Optima())
+        if not (run.outcome and run.outcome.route):
+            raise InputError(f"the search found no move. {told.sentence(run.trace.steps)}")
+        reply, result = run.outcome.route[1], told.summary()
+        move = f"{game.mover(game.start)} plays {game.move_name(game.start, reply)}"
+        heading = f"{move}: value {result['value']}, {result['expanded']:,} visited"
+        result["position"], game = game.name(game.start), game.with_ends(reply)
+        picture = game.text_picture(())
+        click.echo(json.dumps(result) if as_json else heading + f"\n{picture}\n" * bool(picture))
+    if not as_json:
+        value = game.score(game.start, 0, "flat")
+        click.echo(sentence(game.outlook(value) or f"the game ends at {value}"))
 
 
 def match_order(scene: Scene, order: str, *, any_algorithm: bool, as_json: bool) -> Scene:
@@ -77,13 +104,17 @@ def printed(told: Account, title: str, form: str | None) -> str:
 
 
 def report(told: Account, title: str) -> str:
-    run, world, last = told.run, told.run.world, told.run.trace.steps
+    run, last = told.run, told.run.trace.steps
     route = (run.outcome and run.outcome.route) or []
     figures = [
         f"{each.label:<10}{each.text:>11}   {each.against}".rstrip() for each in told.figures(last)
     ]
     if route and "goal_test" in run.algorithm.options and run.options.goal_test != "discovery":
         figures.append("The count of expansions includes the goal.")
-    picture = world.text_picture(route) or (route and world.route_text(route))
-    parts = ["\n".join(told.heading(title)), picture, told.sentence(last), "\n".join(figures)]
+    parts = [
+        "\n".join(told.heading(title)),
+        told.picture(),
+        told.sentence(last),
+        "\n".join(figures),
+    ]
     return "\n\n".join(part for part in parts if part) + "\n"

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from visualiser.files import puzzles
 from visualiser.files.boards import BOARD_OPTIONS, RECIPE_OPTIONS, SavedBoard, adjust_board
 from visualiser.files.graphs import SavedGraph, adjust_graph
 from visualiser.worlds.world import World
 
-SavedWorld = SavedBoard | SavedGraph
-ENDS = frozenset({"start", "goal"})
+SavedWorld = (
+    SavedBoard | SavedGraph | puzzles.SavedPuzzle | puzzles.SavedTicTacToe | puzzles.SavedGameTree
+)
+ENDS, RANDOM = frozenset({"start", "goal"}), frozenset({"seed", "size"})
 
 
 @dataclass(frozen=True)
@@ -25,5 +28,12 @@ class Kind:
 
 KINDS = {
     "grid": Kind(SavedBoard.of, adjust_board, BOARD_OPTIONS, RECIPE_OPTIONS),
-    "graph": Kind(SavedGraph.of, adjust_graph, ENDS, frozenset({"seed", "size"})),
+    "graph": Kind(SavedGraph.of, adjust_graph, ENDS, RANDOM),
+    "puzzle": Kind(puzzles.SavedPuzzle.of, puzzles.adjust_puzzle, ENDS | {"neighbours"}, RANDOM),
+    "tic-tac-toe": Kind(
+        puzzles.SavedTicTacToe.of, puzzles.adjust_tic_tac_toe, frozenset({"start"})
+    ),
+    "game-tree": Kind(
+        puzzles.SavedGameTree.of, puzzles.adjust_game_tree, frozenset({"start", "root"}), RANDOM
+    ),
 }

@@ -11,7 +11,7 @@ from visualiser.files.graphs import Draft
 from visualiser.files.moving_ai import read_map
 from visualiser.files.node_table import add_nodes, node_header
 from visualiser.files.request import Request
-from visualiser.files.tables import fields, looks_like_table, read_table
+from visualiser.files.tables import fields, is_title, looks_like_table, read_table
 from visualiser.files.text_board import read_drawing
 from visualiser.files.typed_graph import TELLTALE, read_typed
 from visualiser.runs.scene import Scene
@@ -22,7 +22,6 @@ GRAPH_ONLY = frozenset({"nodes", "cost_column", "directed"})
 Reader = Callable[[Path, str, Request], Scene]
 
 PARTED = re.compile(r"\d\"?[ ,;\t]+\"?-?\d")
-WORD = re.compile(r"[^\W\d_]{2}|^[a-z],[a-z]")
 COMMENT = re.compile(r"[#%] *[^\W\d_]{3}|[#%] \w+ \w")
 DRAWN = re.compile(r"[#%█~]{2}|^[#%█]|(?<!\w)\.(?!\d)|[#%█]$")
 NAMED = re.compile(r"^\W*\w.{0,200}?[\s,;|>→↔-].{0,200}?\w")
@@ -63,7 +62,12 @@ def looks_like_graph(text: str) -> bool:
     lines = [line.strip() for line in text.split("\n", 40)[:40] if line.strip()]
     if looks_like_table(text):
         width = max((len(fields(line)) for line in lines if PARTED.search(line)), default=0)
-        headed = any(WORD.search(line) and len(fields(line)) == width for line in lines[:3])
+        headed = any(
+            is_title(line)
+            and len(re.findall(r"[^,;\s]+", line)) >= width - 1 > 0
+            and len(fields(line)) == width
+            for line in lines[:3]
+        )
         return 0 < width <= 3 or headed
     worded = [line for line in lines if not COMMENT.match(line)]
     drawn, named = (sum(bool(kind.search(line)) for line in worded) for kind in (DRAWN, NAMED))

@@ -29,6 +29,7 @@ class Request:
     nodes: Path | None = None
     cost_column: str | None = None
     directed: bool | None = None
+    root: Literal["max", "min"] | None = None
 
     @property
     def given(self) -> set[str]:

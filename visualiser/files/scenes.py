@@ -80,7 +80,7 @@ def read_scene(path: Path, request: Request | None = None) -> Scene:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise FileError(path, f'this JSON is not a scene: it lacks "format": "{FORMAT}"')
     if data.get("version") != VERSION:
-        cause = f"this scene has version {data.get('version')}, and this release reads {VERSION}"
+        cause = f"this scene has version {data.get('version')!r}, and this release reads {VERSION}"
         raise FileError(path, cause)
     try:
         with blaming(path):
@@ -110,6 +110,8 @@ def options_from(saved: SavedOptions) -> Options:
 
 def line_of_field(text: str, message: str) -> int | None:
     """The line of the field that a validation message points to, such as `$.world.start`."""
+    if re.search(r"\[[1-9]", message):  # the message says which item; its line is not known
+        return None
     place = 0
     for name in re.findall(r"\.(\w+)", message.partition("`$")[2]):
         place = max(text.find(f'"{name}"', place), place)

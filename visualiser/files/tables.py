@@ -1,6 +1,7 @@
 """Boards as tables of numbers: noughts and ones, or a tile editor's ids."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from visualiser.worlds.terrain import MAX_SIDE, OPEN, WALL, check_size
 
 DECORATION = str.maketrans("", "", "[]{}()\"'")
 WHOLE_NUMBER = re.compile(r"-?\d{1,12}(?:\.0*)?(?:E\+00)?")
+MOST_TITLES = 6
 FLIP_BITS = 0xF0000000
 """Tiled keeps a tile's flips in the top bits of its id."""
 
@@ -31,6 +33,13 @@ def is_cell(field: str) -> bool:
     return field in ("S", "G") or WHOLE_NUMBER.fullmatch(field) is not None
 
 
+def is_title(line: str) -> bool:
+    """A line above the table that is mostly words, such as a title or a header."""
+    words = re.findall(r"[^\s,;]+", line.translate(DECORATION).upper())
+    cells = [word for word in words if re.fullmatch(r"[-\d.SG]+(E\+00)?", word)]
+    return line.startswith("#") or 2 * len(cells) <= len(words) > 1 or not re.search(r"\d", line)
+
+
 def looks_like_table(text: str) -> bool:
     """Whether the first rows are all numbers, and not a drawing of costs such as S123G."""
     lines = [line for line in text.split("\n", 8)[:8] if fields(line)]
@@ -41,7 +50,8 @@ def looks_like_table(text: str) -> bool:
 
 def read_table(path: Path, text: str, request: Request) -> Scene:
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if re.search(r"\w", line)]
-    if not lines:
+    titles = list(takewhile(lambda line: is_title(line[1]), lines[:MOST_TITLES]))
+    if not (lines := lines[len(titles) :]):
         raise FileError(path, "there are no numbers in this table")
     width = len(fields(lines[0][1]))
     check_size(width, len(lines))
@@ -77,6 +87,7 @@ def read_table(path: Path, text: str, request: Request) -> Scene:
         remark = f"No tile is a wall: the ids are {shown}."
     else:
         remark = f"Read as walls: {listed([str(wall) for wall in sorted(walls)])}."
+    remark += f" The table begins at line {lines[0][0]}." * bool(titles)
     return board_scene(cells, request, starts[0] if starts else None, goals, remark)
 
 

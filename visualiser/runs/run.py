@@ -31,15 +31,15 @@ class Choice:
         """Why this cannot run on a world."""
         if lacking := world.lacks(self.algorithm.needs):
             return f"{self.algorithm.title} needs {lacking}"
-        heuristic = self.options.heuristic
-        if heuristic and heuristic not in world.heuristics:
-            fitting = ", ".join(world.heuristics)
-            return f"the heuristic {heuristic} does not fit a {world.kind}: choose from {fitting}"
-        return None
+        return world.misfit(self.options)
+
+    def options_taken(self, world: World) -> frozenset[str]:
+        return self.algorithm.options_taken(self.options) - world.idle_options
 
     def settled(self, world: World) -> Options:
         """The options in force: what was chosen, and the defaults for the rest."""
         options = self.algorithm.settle(self.options, many_ways=world.many_ways)
+        options = options.only(frozenset(options.chosen) - world.idle_options)
         if "heuristic" in self.algorithm.options_taken(options) and not options.heuristic:
             return replace(options, heuristic=world.heuristics[0])
         return options

@@ -65,7 +65,9 @@ class Scene:
         choices = [self.choice_of(algorithm) for algorithm in algorithms] or list(self.choices)
         unused = set(options.chosen)
         for place, choice in enumerate(choices):
-            fitting = choice.algorithm.options_taken(choice.options.overridden_by(options))
+            fitting = Choice(choice.algorithm, choice.options.overridden_by(options)).options_taken(
+                self.world
+            )
             choices[place] = replace(
                 choice, options=choice.options.overridden_by(options.only(fitting))
             )
@@ -74,6 +76,6 @@ class Scene:
                 raise InputError(obstacle)
         if unused:
             names = " or ".join(dict.fromkeys(choice.algorithm.name for choice in choices))
-            raise InputError(f"{flag(min(unused))} does not apply to {names}")
+            raise InputError(f"{flag(min(unused))} does not apply to {names} here")
         changed = tuple(choices) != self.choices
         return replace(self.showing(choices), step=None, note="") if changed else self

@@ -110,6 +110,10 @@ class Trace:
     def order(self) -> Order | None:
         return self.tree.order
 
+    @property
+    def knows_frontier(self) -> bool:
+        return not self.tree.watched_only
+
     def has(self, column: RowColumn) -> bool:
         return bool(getattr(self.tree, column))
 
@@ -212,6 +216,18 @@ class Trace:
         if not notes or not number:
             return None
         return Note(number, notes.step[number - 1], notes.row[number - 1], notes.value[number - 1])
+
+    def notes_since(
+        self, kind: NoteKind, read: int, until: int | None = None
+    ) -> tuple[Rows, Rows, NDArray[np.float64]]:
+        """The steps, rows and values of the notes of recorded steps, after the first few."""
+        notes = self.tree.notes[kind]
+        part = slice(read, until or bisect_right(notes.step, self.steps))
+        return view(notes.step[part]), view(notes.row[part]), view(notes.value[part])
+
+    def noted_rows(self, kind: NoteKind, step: int) -> list[int]:
+        notes = self.tree.notes[kind]
+        return list(notes.row[bisect_right(notes.step, step - 1) : bisect_right(notes.step, step)])
 
     def note_steps(self, kind: NoteKind) -> NDArray[np.int32]:
         notes = self.tree.notes.get(kind)

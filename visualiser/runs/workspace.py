@@ -25,6 +25,8 @@ class Workspace:
         self.playback = Playback()
         self.survey = Survey(scene.world)
         self.chosen_speed: float | None = None
+        self.time_allowed: float | None = None
+        """Seconds in which the runs must play, whatever the speed, until they are replaced."""
         self.runs: list[Run] = []
         self.news = ""
         """Something to tell the user, for the window to collect."""
@@ -46,6 +48,8 @@ class Workspace:
 
     @property
     def speed(self) -> float:
+        if self.time_allowed:
+            return max(self.playback.recorded / self.time_allowed, 5)
         return self.chosen_speed or suitable_speed(self.runs[0].world.speed, self.playback.recorded)
 
     @property
@@ -163,12 +167,13 @@ class Workspace:
         candidates = (
             choice,
             replace(choice, options=replace(choice.options, heuristic=None)),
+            Choice(choice.algorithm),
             Choice(algorithm_named("astar")),
         )
         return next(each for each in candidates if not each.obstacle(self.world))
 
     def _take(self, runs: list[Run], *, aside: bool) -> None:
         self.close()
-        self.runs, self.aside = runs, aside
+        self.runs, self.aside, self.time_allowed = runs, aside, None
         self.playback.recorded = 0
         self.record(perf_counter() + FIRST_SLICE_SECONDS)

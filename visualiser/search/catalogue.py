@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Literal
 
-from visualiser.search import best_first, bidirectional, blind, deepening, pseudocode
+from visualiser.search import best_first, bidirectional, blind, deepening, games, pseudocode
 from visualiser.search.goal_test import stop_on_discovery
 from visualiser.search.options import Options
 from visualiser.search.problem import InputError, Problem
 from visualiser.search.tree import Search, Tree
 
-Aim = Literal["nothing", "route", "fewest", "cheapest"]
-Need = Literal["routes", "reverse moves", "uniform grid"]
+Aim = Literal["nothing", "route", "fewest", "cheapest", "value"]
+Need = Literal["routes", "reverse moves", "uniform grid", "game"]
 
 CONVENTIONS = frozenset({"seen", "goal_test", "ties", "depth_limit", "max_steps", "explore_all"})
 INFORMED = CONVENTIONS | {"heuristic"}
@@ -163,6 +163,30 @@ CATALOGUE = (
         needs="uniform grid",
         textbook=Textbook("yes", "if h is admissible", "b^d", "b^d"),
     ),
+    Algorithm(
+        name="minimax",
+        title="Minimax",
+        search=games.minimax,
+        takes="every {state} in turn, and passes each player's best value up",
+        promise="value",
+        pseudocode=pseudocode.game_loop,
+        options=frozenset({"scoring", "move_order", "max_steps"}),
+        defaults=Options(scoring="depth", move_order="listed"),
+        needs="game",
+        textbook=Textbook("if finite", "against best play", "b^m", "b·m"),
+    ),
+    Algorithm(
+        name="alphabeta",
+        title="Alpha-beta",
+        search=games.alpha_beta,
+        takes="{state}s as minimax does, but cuts those that cannot matter",
+        promise="value",
+        pseudocode=pseudocode.game_loop,
+        options=frozenset({"scoring", "move_order", "prune", "max_steps"}),
+        defaults=Options(scoring="depth", move_order="listed", prune="equal"),
+        needs="game",
+        textbook=Textbook("if finite", "against best play", "b^(m/2 to m)", "b·m"),
+    ),
 )
 
 VARIANTS = {
@@ -178,7 +202,7 @@ VARIANTS = {
 """The names by which people know some sets of conventions."""
 
 ALGORITHMS = {algorithm.name: algorithm for algorithm in CATALOGUE}
-ALIASES = {"ucs": "dijkstra", "a*": "astar", "ida*": "idastar"}
+ALIASES = {"ucs": "dijkstra", "a*": "astar", "ida*": "idastar", "alpha-beta": "alphabeta"}
 
 
 def algorithm_named(name: str) -> Algorithm:

@@ -57,6 +57,30 @@ SETTINGS = {
     ),
     "heuristic": Setting("Heuristic", "The estimate h of the cost that remains."),
     "weight": Setting("Weight", "The w in g + w·h.", kind=float),
+    "scoring": Setting(
+        "Scoring",
+        "What a finished game of tic-tac-toe is worth.",
+        {
+            "depth": "A win is worth 10 less the plies that it takes, so quick wins are preferred.",
+            "flat": "A win for X is +1, a draw 0 and a win for O −1.",
+        },
+    ),
+    "move_order": Setting(
+        "Move order",
+        "The order in which a game's moves are tried.",
+        {
+            "listed": "Cells 0 to 8, or children left to right.",
+            "reversed": "The last listed first.",
+            "centre": "The centre, then the corners, then the sides.",
+            "best": "The truly best first, which prunes the most.",
+            "worst": "The truly worst first, which prunes the least.",
+        },
+    ),
+    "prune": Setting(
+        "Prune",
+        "When alpha-beta cuts.",
+        {"equal": "Cut when α ≥ β.", "strict": "Cut only when α > β."},
+    ),
     "depth_limit": Setting(
         "Depth limit", "Expand nothing deeper than this many moves.", kind=int, shared=True
     ),
@@ -79,6 +103,9 @@ class Options:
     depth_limit: int | None = None
     max_steps: int | None = None
     explore_all: bool | None = None
+    scoring: Literal["depth", "flat"] | None = None
+    move_order: Literal["listed", "reversed", "centre", "best", "worst"] | None = None
+    prune: Literal["equal", "strict"] | None = None
 
     def __post_init__(self) -> None:
         weight = self.weight

@@ -81,3 +81,18 @@ while frontier:
     if cheaper: add it
 return no route
 """)
+
+
+def game_loop(options: Options) -> list[str]:
+    window = ", α, β" if options.prune else ""
+    test = "α > β" if options.prune == "strict" else "α ≥ β"
+    pruning = ["    MAX raises α, MIN lowers β", f">    if {test}: cut the rest"]
+    return [
+        f"value({{state}}{window}):",
+        "  if it is a leaf: its score",
+        "  for each move:",
+        f"    v = value(child{window})",
+        ">" * (not options.prune) + "    keep the mover's best v",
+        *(pruning if options.prune else []),
+        "  return the best",
+    ]

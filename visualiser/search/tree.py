@@ -2,8 +2,8 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Generator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Generator
+from dataclasses import dataclass
 from struct import pack
 from typing import Any, Literal
 
@@ -20,7 +20,7 @@ FIELDS = 5
 """How many values make a row: state, parent, g, h and depth."""
 
 Status = Literal["found", "no-route", "gave-up", "explored"]
-NoteKind = Literal["round", "meeting"]
+NoteKind = Literal["round", "meeting", "value", "bound", "cut"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Outcome:
     cost: float | None = None
     reason: str = ""
     """Why it ended so, where the status alone does not say."""
-    extras: Mapping[str, Any] = field(default_factory=dict)
+    value: float | None = None
+    """Of a game, whose route is the best line."""
 
 
 Search = Generator[int, None, Outcome]
@@ -68,6 +69,8 @@ class Tree:
         self.notes: defaultdict[NoteKind, Notes] = defaultdict(Notes)
         self.order: Order | None = None
         """None where the frontier's order is not known."""
+        self.watched_only = False
+        """Whether it was seen from outside, so that its rows are only what it was offered."""
         self.informed = False
         self.cut_short = False
         self.rows = self.steps = self.held = 0

@@ -15,17 +15,17 @@ from visualiser.studies.verdict import Verdict, verdict
 from visualiser.studies.words import figure
 
 
-@dataclass(frozen=True)
+@dataclass
 class Figure:
     """A line of the readout."""
 
     label: str
     value: float | None
     against: str = ""
+    text: str = ""
 
-    @property
-    def text(self) -> str:
-        return "–" if self.value is None else figure(self.value)
+    def __post_init__(self) -> None:
+        self.text = self.text or ("–" if self.value is None else figure(self.value))
 
 
 class Account:
@@ -104,6 +104,20 @@ class Account:
             Figure("Held", counts.held, peak(counts.held, "held")),
         ]
 
+    def asides(self, step: int) -> tuple[str, list[str]]:
+        """A titled list of remarks, for a panel that has no frontier to show."""
+        return "", []
+
+    def measures(self, step: int) -> list[Figure]:
+        """The figures by which runs are compared."""
+        moves, cost, expanded, *_ = self.figures(step)
+        return [
+            expanded,
+            Figure("Largest frontier", self.run.trace.peak("waiting", step)),
+            moves,
+            cost,
+        ]
+
     def _way_so_far(self, step: int) -> tuple[int | None, float | None]:
         run, outcome = self.run, self.run.outcome
         if outcome and self.has_ended(step):
@@ -143,13 +157,14 @@ class Account:
         )
         return list(filter(None, lines))
 
+    def picture(self) -> str:
+        """The route in text: drawn on its world if that is small, and otherwise listed."""
+        route, world = (self.run.outcome and self.run.outcome.route) or [], self.run.world
+        return world.text_picture(route) or (world.route_text(route) if route else "")
+
     def steps(self) -> StepTable:
         return StepTable(self.run)
 
     def order(self) -> list[Hashable]:
         states = self.run.trace.states_taken(1, self.run.trace.steps).tolist()
         return [self.run.world.plain(state) for state in states]
-
-
-def account(run: Run, optima: Optima) -> Account:
-    return Account(run, optima)

@@ -4,6 +4,8 @@ from visualiser.runs.run import Run
 from visualiser.runs.trace import Row, Trace
 from visualiser.studies.words import count, figure
 
+LONGEST_CYCLE = 200
+
 
 def commentary(run: Run, step: int) -> str:
     trace, name = run.trace, run.world.spoken
@@ -16,10 +18,24 @@ def commentary(run: Run, step: int) -> str:
     text = f"Took {name(row.state)}{reason(run, row)}."
     if title := round_title(trace, step):
         return f"{title}. {text}"
+    if cycle := cycle_at(run, step):
+        return f"{text} It was here {count(len(cycle), 'move')} ago: this is a cycle."
     if meeting := trace.note("meeting", step):
         best = figure(meeting.value / trace.unit)
         return f"{text} The sides have met at a cost of {best}; a cheaper meeting may remain."
     return text
+
+
+def cycle_at(run: Run, step: int) -> list[int]:
+    """The states that the way to a step's row has just gone round, if it is back at one."""
+    tree, row = run.trace.tree, run.trace.taken[step]
+    states: list[int] = []
+    while run.options.seen == "never" and row >= 0 and len(states) < LONGEST_CYCLE:
+        if states and tree.state[row] == states[0]:
+            return [states[0], *states[:0:-1]]
+        states.append(tree.state[row])
+        row = tree.parent[row]
+    return []
 
 
 def round_title(trace: Trace, step: int) -> str:

@@ -5,7 +5,9 @@ from typing import Literal
 
 from visualiser.runs.run import Run
 from visualiser.runs.survey import Optima
+from visualiser.search.order import STACK
 from visualiser.search.tree import Outcome
+from visualiser.studies.commentary import cycle_at
 from visualiser.studies.promise import promise
 from visualiser.studies.words import count, figure, figures_apart
 
@@ -36,6 +38,8 @@ def verdict(run: Run, outcome: Outcome, optima: Optima) -> Verdict:
         return Verdict("No route", f"No route: {proof}.", "warning")
     if outcome.route is None or outcome.cost is None:
         text = f"Gave up after {count(steps, 'step')}: {outcome.reason}."
+        if run.trace.order is STACK and (cycle := cycle_at(run, steps)):
+            text += f" It was going round a cycle of {count(len(cycle), noun)}."
         if optima.fewest_moves is not None:
             text += f" There is a route of {count(optima.fewest_moves, 'move')}."
         return Verdict("Gave up", text, "warning")

@@ -8,11 +8,14 @@ from pathlib import Path
 from visualiser.runs.run import Run
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
-from visualiser.studies.account import Account, account
+from visualiser.studies.account import Account
+from visualiser.studies.game_account import account
 from visualiser.ui.camera import Camera
 from visualiser.ui.canvas import Point, Scroll
+from visualiser.views.game_view import GameTreeView, TicTacToeView
 from visualiser.views.graph_view import GraphView
 from visualiser.views.grid_view import GridView
+from visualiser.views.puzzle_view import PuzzleTree, PuzzleView
 from visualiser.views.search_tree import SearchTree
 from visualiser.views.table_view import TableView
 from visualiser.views.world_view import Moment, WorldView
@@ -20,7 +23,11 @@ from visualiser.views.world_view import Moment, WorldView
 VIEWS: dict[str, Callable[[Run, Camera], WorldView]] = {
     "grid": GridView,
     "graph": GraphView,
+    "puzzle": PuzzleView,
+    "tic-tac-toe": TicTacToeView,
+    "game-tree": GameTreeView,
 }
+TREES: dict[str, type[SearchTree]] = {"puzzle": PuzzleTree}
 
 
 @dataclass
@@ -34,7 +41,7 @@ class Display:
     rubber_band: tuple[Point, Point] | None = None
     scrolls: defaultdict[str, Scroll] = field(default_factory=lambda: defaultdict(Scroll))
     _views: list[WorldView] = field(default_factory=list)
-    _tree: SearchTree | None = None
+    _tree: WorldView | None = None
     _table: TableView | None = None
 
     @property
@@ -50,15 +57,16 @@ class Display:
 
     @property
     def shows_tree(self) -> bool:
-        return self.views[0].wants_tree if self.tree is None else self.tree
+        view = self.views[0]
+        return view.wants_tree if self.tree is None else self.tree and bool(view.tree_share)
 
     def toggle_tree(self) -> None:
         self.tree = not self.shows_tree
 
     @property
-    def tree_view(self) -> SearchTree:
-        run = self.views[0].run
-        self._tree = self._tree or SearchTree(run, self.camera)
+    def tree_view(self) -> WorldView:
+        view = self.views[0]
+        self._tree = self._tree or TREES.get(view.run.world.kind, SearchTree)(view.run, self.camera)
         return self._tree
 
     @property

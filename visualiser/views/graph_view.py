@@ -53,6 +53,8 @@ def street_colours(theme: Theme) -> tuple[Colour, ...]:
 
 
 class GraphView(WorldView):
+    tree_share = 0.35
+
     def __init__(self, run: Run, camera: Camera) -> None:
         super().__init__(run, camera)
         self.graph = cast(Graph, run.world)

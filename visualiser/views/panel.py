@@ -29,9 +29,17 @@ def draw_panel(canvas: Canvas, rect: FRect, told: Account, step: int, scroll: Sc
             spare = content.bottom - y - 2 * SECTION - len(loop) * CODE_LINE
             listed = min(max(int(spare / LINE), FEWEST_LISTED), MOST_LISTED)
             y = draw_frontier(canvas, content, y, run, step, listed)
-        content.height = (
-            draw_loop(canvas, content, y, loop, told.closing_line(step, loop)) - content.top
-        )
+        y = draw_loop(canvas, content, y, loop, told.closing_line(step, loop))
+        title, remarks = told.asides(step)
+        y = section(canvas, content, y, title) if title else y
+        for remark in remarks:
+            y += (
+                canvas.paragraph(
+                    remark, (content.left, y), content.width, SMALL, canvas.theme.muted
+                )
+                + 4
+            )
+        content.height = y - content.top
 
 
 def draw_readout(canvas: Canvas, space: FRect, told: Account, step: int) -> float:

@@ -69,7 +69,7 @@ def draw_stage(canvas: Canvas, space: FRect, display: Display, buttons: Sequence
         display.table_view.draw(canvas, area, moment.step, bars.at("table", buttons))
     parts = [(view, space)]
     if display.shows_tree and space.width >= TREE_FROM:
-        parts.append((display.tree_view, cut(space, "right", space.width * 0.35, 8)))
+        parts.append((display.tree_view, cut(space, "right", space.width * view.tree_share, 8)))
     for each, area in parts:
         if canvas.region(area, each) and canvas.pointer and len(parts) > 1:
             moment = replace(moment, marked=each.state_at(canvas.pointer))

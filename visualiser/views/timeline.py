@@ -69,7 +69,7 @@ def draw_timeline(canvas: Canvas, rect: FRect, workspace: Workspace) -> None:
     theme, runs, steps = canvas.theme, workspace.runs, max(workspace.playback.recorded, 1)
     canvas.region(rect.inflate(20, 0), Timeline(rect.left, rect.width, steps))
     plot = FRect(rect.left, rect.top + 8, rect.width, rect.height - 19)
-    ordered = [run for run in runs if run.trace.order]
+    ordered = [run for run in runs if run.trace.knows_frontier]
     peak = max([1, *(run.trace.peak("waiting", run.trace.steps) for run in ordered)])
     for filled in (True, False):
         for run, colour in zip(runs, theme.series if runs[1:] else [theme.frontier], strict=False):

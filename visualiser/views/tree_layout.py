@@ -22,12 +22,14 @@ class Arrangement:
     beside: list[tuple[Point, int]] = field(default_factory=list)
     """Where to say that so many siblings are left out."""
 
-    def room(self, node: int) -> float:
+    def room(self, node: int, most: float | None = None) -> float:
         """How wide a node may be before it touches one beside it."""
         x, y = self.places[node]
         spots = [*self.places.values(), *(at for at, _ in self.beside)]
         gaps = (abs(x - far_x) for far_x, far_y in spots if far_y == y and far_x != x)
-        return min([self.pitch[0] * 1.5, 2 * (x - self.sides[0]), 2 * (self.sides[1] - x), *gaps])
+        return min(
+            [most or self.pitch[0] * 1.5, 2 * (x - self.sides[0]), 2 * (self.sides[1] - x), *gaps]
+        )
 
     def node_at(self, point: Point, reach: float) -> int | None:
         def away(node: int) -> float:

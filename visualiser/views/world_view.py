@@ -36,6 +36,9 @@ class Key:
 class WorldView(ABC):
     """Draws one run. What it keeps between frames only saves work: it never alters the picture."""
 
+    tree_share = 0.0
+    """How much of the width the search tree takes beside it, if it can have one."""
+
     def __init__(self, run: Run, camera: Camera) -> None:
         self.run, self.camera = run, camera
         self.lens: Lens | None = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from visualiser.search.catalogue import Need
+from visualiser.search.options import Options
 from visualiser.search.problem import InputError, Problem
 
 LONGEST_ROUTE_TOLD = 60
@@ -70,6 +71,20 @@ class World(Problem):
     def inconsistency(self, heuristic: str) -> str | None:
         """How this estimate can fall by more than a move costs here, if it can."""
         return self.overestimate(heuristic)
+
+    @property
+    def idle_options(self) -> frozenset[str]:
+        """The options that mean nothing here, whatever the algorithm."""
+        return frozenset()
+
+    def misfit(self, options: Options) -> str | None:
+        """Why these options cannot be used here."""
+        if options.heuristic and options.heuristic not in self.heuristics:
+            fitting = ", ".join(self.heuristics)
+            return (
+                f"{options.heuristic} does not fit this {self.kind}: its heuristics are {fitting}"
+            )
+        return None
 
     @abstractmethod
     def lacks(self, need: Need) -> str | None:
