@@ -13,6 +13,7 @@ from tests.oracles import best, board_graph, boards, cost_of, drawn, order_of, r
 from visualiser.files.sources import load
 from visualiser.runs import run as recorder
 from visualiser.runs.survey import Survey
+from visualiser.runs.trace import Way
 from visualiser.search.catalogue import CATALOGUE
 from visualiser.search.options import GoalTest, SeenRule, Ties
 from visualiser.studies.promise import promise
@@ -162,3 +163,13 @@ def test_rooms_shows_what_it_is_there_to_show():
         "waiting", bfs.trace.steps
     )
     assert bfs.outcome.cost > 1.5 * dijkstra.outcome.cost
+
+
+def test_peaks_and_ways_are_right_however_a_long_run_is_scrubbed():
+    run = ran(
+        Board(terrain=Terrain(np.ones((150, 150))), start=0, goals=(1,)), "dfs", explore_all=True
+    )
+    trace, way = run.trace, Way(run.trace)
+    for step in (9000, 4096, 22_500, 4095, 8192, 6000, 1):
+        assert trace.peak("waiting", step) == max(trace.waiting[1 : step + 1])
+        assert trace.column("state", way.at(step)).tolist() == trace.tree.way_to(trace.taken[step])

@@ -1,5 +1,6 @@
 """The program, apart from its window: it is told of time and events, and draws on a surface."""
 
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -13,10 +14,10 @@ from visualiser.runs.scene import Scene
 from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.controls import Control, tooltip
 from visualiser.views import notices
-from visualiser.views.screen import draw_screen, scale_for
+from visualiser.views.screen import draw_presentation, draw_screen, scale_for
 from visualiser.views.world_view import WorldView
 
-LINGER_SECONDS = 0.35
+LINGER_SECONDS, PRESENTING = 0.35, 1.35
 
 
 class App:
@@ -34,7 +35,7 @@ class App:
     @property
     def busy(self) -> bool:
         """Whether the picture may change without an event."""
-        return self.tabs.workspace.busy or bool(self.desk.job or self.lingers_from)
+        return self.tabs.display.busy or bool(self.desk.job or self.lingers_from)
 
     def close(self) -> None:
         self.desk.cancel_job()
@@ -54,9 +55,10 @@ class App:
         """Let time pass, and record until the deadline."""
         self.desk.collect_job()
         workspace = self.tabs.workspace
-        workspace.record(deadline)
+        self.desk.attempt(partial(self.tabs.display.advance, deadline))
         workspace.tick(0 if self.desk.dialog or self.desk.help else seconds)
-        self.tabs.tools.tick()
+        if not self.tabs.display.practice:
+            self.tabs.tools.tick()
         if workspace.news:
             self.desk.say(workspace.news)
             workspace.news = ""
@@ -65,13 +67,18 @@ class App:
 
     def draw(self, surface: Surface, density: float = 1) -> None:
         desk, buttons = self.desk, self.controls()
-        scale = scale_for(surface.size, density, desk.text_size)
+        scale = scale_for(
+            surface.size, density, desk.text_size * (PRESENTING if desk.presenting else 1)
+        )
         modal = desk.dialog or desk.help
         covered = modal or (
             desk.menu and self.pointer and self.canvas.find(self.pointer, type(desk.menu))
         )
         self.canvas = canvas = Canvas(surface, scale, desk.theme, None if covered else self.pointer)
-        stage = draw_screen(canvas, self.tabs.display, buttons, self.tabs.tools.hint)
+        if desk.presenting:
+            stage = draw_presentation(canvas, self.tabs.display, buttons)
+        else:
+            stage = draw_screen(canvas, self.tabs.display, buttons, self._hint())
         canvas.pointer = self.pointer
         if desk.job:
             text = f"{desk.job.label}…  Esc cancels."
@@ -91,6 +98,15 @@ class App:
         if self.lingering and self.pointer:
             self._explain(self.pointer)
 
+    def _hint(self) -> str:
+        if self.tabs.display.practice:
+            return "Practice  ·  Q or Esc stops"
+        return (
+            "Click to play that goal  ·  H goes back"
+            if self.tabs.display.mapping
+            else self.tabs.tools.hint
+        )
+
     def _anchor(self, menu: str) -> FRect | None:
         regions = self.canvas.regions
         return next(
@@ -100,7 +116,13 @@ class App:
     def _explain(self, pointer: Point) -> None:
         canvas, thing = self.canvas, self.canvas.at(pointer)
         if isinstance(thing, WorldView) and not self.desk.menu:
-            if text := thing.hover_text(pointer, self.tabs.display.moment(thing.run)):
+            heat, state = self.tabs.display.heat, thing.state_at(pointer)
+            moment = self.tabs.display.moment(thing.run)
+            if (
+                text := heat.facts(state)
+                if heat and state is not None
+                else thing.hover_text(pointer, moment)
+            ):
                 notices.draw_facts(canvas, pointer, text)
         elif isinstance(thing, Control) and not (thing.opens and self.desk.menu):
             words = thing.blocked or thing.tip or thing.label * bool(thing.icon)

@@ -100,7 +100,7 @@ class BoardTools(EndsToolkit):
                 self.watch_carving,
                 ("K",),
                 tip,
-                "modes",
+                "edit",
                 "edit/Board",
                 on,
                 topic="Watch the carving",

@@ -5,9 +5,15 @@ from functools import cache, partial
 from math import inf
 
 from visualiser.app.choosing import Choosing
-from visualiser.app.exporting import export_controls
+from visualiser.app.exporting import Exporting
 from visualiser.app.filing import Filing
 from visualiser.app.tabs import TITLES, Tabs, tab_of
+from visualiser.app.teaching import (
+    deck_controls,
+    goal_map_controls,
+    practice_controls,
+    presentation_controls,
+)
 from visualiser.files.examples import examples
 from visualiser.files.scenes import read_scene
 from visualiser.runs.scene import Scene
@@ -20,18 +26,22 @@ ZOOM_NOTCH, PAN_POINTS = 1.5, 80
 
 def commands(tabs: Tabs, filing: Filing) -> list[Control]:
     """What can be done now."""
-    choosing, menu = Choosing(tabs), tabs.desk.menu
+    choosing, display = Choosing(tabs), tabs.display
+    teaching = [*goal_map_controls(tabs), *practice_controls(tabs), *presentation_controls(tabs)]
+    always = [*tab_controls(tabs), *deck_controls(tabs), *filing.controls()]
+    looking = [*view_controls(tabs), *help_controls(tabs)]
+    if display.practice:  # nothing that could give an answer away
+        return [*always, *looking, *(each for each in teaching if each.label != "Goal map")]
     return [
-        *time_controls(tabs),
+        *(() if display.mapping else time_controls(tabs)),
+        *always,
+        *Exporting(filing).controls(),
+        *looking,
         *choosing.controls(),
+        *teaching,
         *tabs.tools.controls(),
-        *(choosing.option_controls() if menu and menu.name == "options" else ()),
+        *choosing.menu_controls(),
         *edit_controls(tabs),
-        *tab_controls(tabs),
-        *filing.controls(),
-        *export_controls(filing),
-        *view_controls(tabs),
-        *help_controls(tabs),
     ]
 
 
@@ -109,12 +119,13 @@ def view_controls(tabs: Tabs) -> Iterator[Control]:
     yield row("Smaller text", partial(desk.resize_text, -1), ("Ctrl+-",), topic=text)
     yield row("Side panel", toggle_panel, ("I",), on=display.panel)
     tip = "The table of steps that courses ask for."
-    yield row("Steps", toggle_table, ("L",), tip, "modes", on=display.table, topic="Step table")
+    if not (display.comparing or display.practice or display.mapping):
+        yield row("Steps", toggle_table, ("L",), tip, "edit", on=display.table, topic="Step table")
     if lens := display.views[0].lens:
         row, zoom = partial(Control, menu="view/ "), "Zoom in, out (or the wheel)"
         for label, key, factor in (("Zoom in", ".", ZOOM_NOTCH), ("Zoom out", ",", 1 / ZOOM_NOTCH)):
             yield row(label, partial(camera.zoom_at, lens, lens.middle, factor), (key,), topic=zoom)
-        yield row("Fit", camera.fit, ("F",), "Show all of it.", "modes" * (camera.zoom > 1))
+        yield row("Fit", camera.fit, ("F",), "Show all of it.", "edit" * (camera.zoom > 1))
         for key, x, y in (("Left", 1, 0), ("Right", -1, 0), ("Up", 0, 1), ("Down", 0, -1)):
             pan = partial(camera.pan, lens, x * PAN_POINTS, y * PAN_POINTS)
             yield Control("Pan (or middle-drag)", pan, (f"Shift+{key}",))

@@ -28,6 +28,7 @@ class Desk:
     dialog: Dialog | None = None
     help: HelpSheet | None = None
     job: Job | None = None
+    presenting: bool = False
     leaving: bool = False
 
     def say(self, message: str, *, alarming: bool = False) -> None:
@@ -93,6 +94,9 @@ class Desk:
 
     def toggle_help(self) -> None:
         self.help = None if self.help else HelpSheet()
+
+    def toggle_presenting(self) -> None:
+        self.presenting = not self.presenting
 
     def toggle_theme(self) -> None:
         self.theme = LIGHT if self.theme is DARK else DARK

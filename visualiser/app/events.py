@@ -125,8 +125,19 @@ class Events:
             shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
             press = Press(view, point, button == pygame.BUTTON_RIGHT, shift)
             self.gesture = (
-                Pan(press) if button == pygame.BUTTON_MIDDLE else app.tabs.tools.press(press)
+                Pan(press) if button == pygame.BUTTON_MIDDLE else self._press_world(press)
             )
+
+    def _press_world(self, press: Press) -> Gesture | None:
+        display, tools = self.app.tabs.display, self.app.tabs.tools
+        if practice := display.practice:
+            state = press.view.state_at(press.point)
+            if practice.question and practice.question.about is None and state is not None:
+                display.answer(state)
+            return None
+        if tools.tool == "Goal" and not press.secondary:
+            display.mapping = False
+        return tools.press(press)
 
     def _current(self, drawn: WorldView) -> WorldView | None:
         """A drawn view, or the one that has taken its place since the last frame."""
@@ -180,6 +191,8 @@ class Events:
         desk.say("")
         if name == "Esc" and (desk.menu or desk.help or desk.job):
             desk.dismiss() if desk.menu or desk.help else desk.cancel_job()
+        elif name == "Esc" and not self.app.tabs.display.leave_mode():
+            desk.presenting = False
         elif desk.help and name in ("Left", "Right", "Tab"):
             desk.help.turn_to(desk.help.page + (-1 if name == "Left" else 1))
         elif desk.help and name in ("Up", "Down"):

@@ -10,7 +10,7 @@ from visualiser.app.tabs import Tabs, tab_of
 from visualiser.files.disk import Ambiguous, blaming
 from visualiser.files.request import Request
 from visualiser.files.scenes import write_scene
-from visualiser.files.sources import load, paired
+from visualiser.files.sources import load, own_file, paired, scenes_in
 from visualiser.runs.history import Version
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
@@ -82,6 +82,11 @@ class Filing:
 
     def open(self, paths: Sequence[Path], request: Request | None = None) -> None:
         """Whatever goes wrong, what was open stays open."""
+        with blaming(paths[0]):
+            is_folder = paths[0].is_dir()
+        if is_folder:
+            self.tabs.play_deck(scenes_in(paths[0]))
+            return
         path, nodes = paired(paths)
         request = replace(request or Request(), nodes=nodes)
 
@@ -99,7 +104,7 @@ class Filing:
                 return
             display, opening = (
                 self.tabs.displays.get(tab_of(result)),
-                partial(self.tabs.open, result, path),
+                partial(self.tabs.open, result, own_file(str(path.absolute()))),
             )
             if display and not display.workspace.history.now.work.saved:
                 self._offer_to_save(display.workspace, display.workspace.history.now, opening)

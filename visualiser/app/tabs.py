@@ -1,6 +1,7 @@
 """The tabs. Each keeps its state while another is on show."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from visualiser.app.board_tools import BoardTools
@@ -9,7 +10,8 @@ from visualiser.app.game_tools import GameTreeTools, TicTacToeTools
 from visualiser.app.graph_tools import GraphTools
 from visualiser.app.puzzle_tools import PuzzleTools
 from visualiser.app.tools import Toolkit
-from visualiser.files.sources import load
+from visualiser.files.examples import TOUR
+from visualiser.files.sources import load, own_file, scenes_in
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
 from visualiser.views.display import Display
@@ -33,6 +35,9 @@ class Tabs:
     def __init__(self, desk: Desk, scene: Scene, path: Path | None) -> None:
         self.desk = desk
         self.displays: dict[str, Display] = {}
+        self.deck: list[Path] = []
+        """Scenes that are being played in order, and which of them is on show."""
+        self.place = 0
         self._toolkits: dict[str, Toolkit] = {}
         self.open(scene, path)
 
@@ -53,7 +58,7 @@ class Tabs:
 
     def open(self, scene: Scene, path: Path | None = None) -> None:
         """Show a scene in its tab, where what it replaces can be had back with Undo."""
-        self.title = tab_of(scene)
+        self.title, self.deck = tab_of(scene), []
         if self.title not in self.displays:
             self.displays[self.title] = Display(Workspace(scene, path))
             return
@@ -61,6 +66,21 @@ class Tabs:
             scene = replace(scene, choices=self.workspace.scene.choices)
         self.display.open(scene, path)
         self.tools.take_up(next(iter(self.tools.hints)))
+
+    def play_deck(self, deck: list[Path], place: int = 0) -> None:
+        """A scene that will not open is passed over with a message, so that the lesson goes on."""
+        try:
+            self.open(load(str(deck[place])), own_file(str(deck[place])))
+        finally:
+            self.deck, self.place = deck, place
+
+    def turn(self, by: int) -> None:
+        self.play_deck(self.deck, self.place + by)
+
+    @staticmethod
+    @cache
+    def tour() -> list[tuple[Path, Scene]]:
+        return [(path, load(str(path))) for path in scenes_in(TOUR)]
 
     def switch(self, title: str) -> None:
         if title in self.displays:

@@ -1,7 +1,6 @@
 """The window and its frame loop."""
 
 import os
-from pathlib import Path
 from time import perf_counter, sleep
 
 import pygame
@@ -9,9 +8,7 @@ import pygame
 from visualiser.app.app import App
 from visualiser.app.events import Events
 from visualiser.files.examples import ASSETS
-from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
-from visualiser.ui.theme import THEMES
 from visualiser.views.screen import DESIGN_SIZE, LEAST_ROOM
 
 FRAME = 1 / 60
@@ -48,7 +45,7 @@ class Loop:
         self.window, self.app, self.events = window, app, Events(app)
         self.drawing_seconds = FRAME
         self.began = self.due = perf_counter()
-        self.animating = True
+        self.animating, self.full_screen = True, False
 
     def run(self) -> None:
         while not self.app.desk.leaving:
@@ -67,6 +64,11 @@ class Loop:
     def _frame(self, seconds: float) -> None:
         deadline = max(self.due - self.drawing_seconds - SPARE, perf_counter() + LEAST_RECORDING)
         self.app.advance(seconds, deadline)
+        if self.full_screen != self.app.desk.presenting:
+            self.full_screen = not self.full_screen
+            self.window.set_fullscreen(
+                desktop=True
+            ) if self.full_screen else self.window.set_windowed()
         began, surface = perf_counter(), self.window.get_surface()
         self.events.density = surface.width / max(self.window.size[0], 1)
         self.app.draw(surface, self.events.density)
@@ -75,11 +77,9 @@ class Loop:
         self.animating = self.app.busy
 
 
-def show(scene: Scene, path: Path | None, theme: str, speed: float | None) -> None:
-    window, app = open_window(), App(scene, path)
-    app.desk.theme, app.tabs.workspace.chosen_speed = THEMES[theme], speed
+def show(app: App) -> None:
     try:
-        Loop(window, app).run()
+        Loop(open_window(), app).run()
     finally:
         app.close()
-        window.destroy()
+        pygame.display.quit()

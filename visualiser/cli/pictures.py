@@ -13,9 +13,10 @@ from visualiser.cli.options import (
     source_options,
     theme_option,
 )
-from visualiser.files.examples import DEFAULT_EXAMPLE
+from visualiser.files.examples import DEFAULT_EXAMPLE, TOUR
 from visualiser.files.request import parse_size
-from visualiser.files.sources import own_file
+from visualiser.files.sources import own_file, scenes_in
+from visualiser.runs.workspace import Workspace
 from visualiser.search.problem import InputError
 
 
@@ -44,30 +45,97 @@ def require_pygame_ce() -> None:
 @source_options
 @theme_option
 @click.option("--speed", metavar="N|max", help="Steps a second.")
-def window(source: str, theme: str, speed: str | None, **values: Any) -> None:
-    """Open SOURCE in the window. This is what happens with no command."""
-    steps_a_second, scene = parse_speed(speed), scene_from(source, values)
-    require_pygame_ce()
-    from visualiser.app.window import show
+@click.option("--present", is_flag=True, help="Open in presentation mode.")
+def window(source: str, theme: str, speed: str | None, present: bool, **values: Any) -> None:
+    """Open SOURCE in the window. This is what happens with no command.
 
-    show(scene, own_file(source), theme, steps_a_second)
+    SOURCE may also be `tour`, or a folder of scenes to play in name order.
+    """
+    steps_a_second = parse_speed(speed)
+    folder = TOUR if source == "tour" else own_file(source)
+    deck = scenes_in(folder) if folder and folder.is_dir() else []
+    source = str(deck[0]) if deck else source
+    scene = scene_from(source, values).for_panes()
+    require_pygame_ce()
+    from visualiser.app.app import App
+    from visualiser.app.window import show
+    from visualiser.ui.theme import THEMES
+
+    app = App(scene, own_file(source))
+    app.tabs.deck, app.desk.presenting, app.desk.theme = deck, present, THEMES[theme]
+    app.tabs.workspace.chosen_speed = steps_a_second
+    show(app)
 
 
 @click.command()
 @click.argument("source")
-@click.option("-o", "--output", type=Path, metavar="FILE", required=True, help="A .png file.")
+@click.option("-o", "--output", type=Path, metavar="FILE", required=True, help="A .png or a .gif.")
 @search_options
 @source_options
 @theme_option
 @click.option("--step", type=click.IntRange(0), help="The step to show, instead of the end.")
-@click.option("--pixels", metavar="WxH", default="1280x800", help="The size of the picture.")
+@click.option(
+    "--pixels", metavar="WxH", help="The size: by default 1280x800, or for a GIF 960x600."
+)
+@click.option("--panels/--no-panels", default=True, help="Draw the readout and the timeline too.")
+@click.option(
+    "--question", is_flag=True, help="Draw the problem alone, with nothing of the answer."
+)
+@click.option("--goal-map", is_flag=True, help="Draw the goal map of expansions.")
+@click.option(
+    "--duration", type=float, metavar="SECONDS", help="How long a GIF lasts: by default 8."
+)
 def render(
-    source: str, output: Path, theme: str, step: int | None, pixels: str, **values: Any
+    source: str,
+    output: Path,
+    theme: str,
+    step: int | None,
+    pixels: str | None,
+    panels: bool,
+    question: bool,
+    goal_map: bool,
+    duration: float | None,
+    **values: Any,
 ) -> None:
-    """Draw SOURCE to a picture file. Needs no display."""
-    check_output(output, (".png",), own_file(source))
-    scene = scene_from(source, values)
+    """Draw SOURCE to a picture or an animation. Needs no display."""
+    check_output(output, (".png", ".gif"), own_file(source))
+    animated = output.suffix.lower() == ".gif"
+    if animated + question + goal_map + (step is not None) > 1 or (
+        duration is not None and not animated
+    ):
+        raise InputError(
+            "choose one of --step, --question, --goal-map, and a .gif with its --duration"
+        )
+    scene = scene_from(source, values).for_panes()
     require_pygame_ce()
-    from visualiser.views.export import Framing, write_png
+    from visualiser.views.display import Display
+    from visualiser.views.export import Framing, write_gif, write_png
 
-    write_png(output, scene, step, Framing(parse_size(pixels), theme))
+    framing = Framing(
+        parse_size(pixels or ("960x600" if animated else "1280x800")), theme, panels, question
+    )
+    display = Display(Workspace(scene))
+    try:
+        if animated:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            console = Console(stderr=True)
+            with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+                task, seconds = (
+                    bar.add_task("Drawing", total=1),
+                    8 if duration is None else duration,
+                )
+                write_gif(
+                    output, display, framing, seconds, lambda done: bar.update(task, completed=done)
+                )
+            return
+        if goal_map:
+            display.toggle_goal_map()
+            display.advance(inf)
+        elif not question:
+            display.workspace.finish()
+            display.workspace.playback.seek(inf if step is None else step)
+        write_png(output, display, framing)
+    finally:
+        display.workspace.close()

@@ -15,6 +15,7 @@ from visualiser.runs.survey import Optima, Survey
 from visualiser.search.catalogue import CATALOGUE
 from visualiser.search.problem import InputError
 from visualiser.studies.account import Account
+from visualiser.studies.comparison import comparison_table
 from visualiser.studies.expectation import diagnose, parse_order
 from visualiser.studies.game_account import account
 from visualiser.studies.words import sentence
@@ -27,7 +28,7 @@ from visualiser.worlds.game import Game
 @source_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per algorithm.")
 @click.option("--steps", is_flag=True, help="Add the step table.")
-@click.option("--format", "form", type=one_of(*TABLE_FORMATS), help="The form of the step table.")
+@click.option("--format", "form", type=one_of(*TABLE_FORMATS), help="The form of a table.")
 @click.option("--expect", metavar="ORDER", help="Name the conventions that give this order.")
 @click.option("--self-play", is_flag=True, help="Play a game out, searching at each move.")
 @click.option("--save", type=Path, metavar="FILE.json", help="Write the scene to a file.")
@@ -43,7 +44,7 @@ def solve(
 ) -> None:
     """Search SOURCE and print the result."""
     if form and (as_json or expect is not None):
-        raise InputError("--format is for the step table, and does not go with --json or --expect")
+        raise InputError("--format is for tables, and does not go with --json or --expect")
     check_output(save, (".json",))
     scene = scene_from(source, values)
     if scene.remark:
@@ -56,13 +57,18 @@ def solve(
         play_out(scene, as_json)
     elif expect is None or steps:
         optima = Survey(scene.world).finish()
-        for place, choice in enumerate(scene.choices):
-            told = account(Run(scene.world, choice).finish(), optima)
-            if as_json:
+        accounts = (account(Run(scene.world, choice).finish(), optima) for choice in scene.choices)
+        if as_json:
+            for told in accounts:
                 click.echo(json.dumps(told.summary() | ({"order": told.order()} if steps else {})))
-            else:
-                text = printed(told, scene.title, form or ("text" if steps else None))
-                click.echo("\n" * bool(place or expect) + text, nl=False)
+        elif scene.choices[1:] and not steps:
+            table = comparison_table(list(accounts), scene.title, raw=form == "csv")
+            click.echo(TABLE_FORMATS[form or "text"](table), nl=False)
+        else:
+            texts = (
+                printed(told, scene.title, form or ("text" if steps else None)) for told in accounts
+            )
+            click.echo("\n" * bool(expect) + "\n".join(texts), nl=False)
 
 
 def play_out(scene: Scene, as_json: bool) -> None:

@@ -8,6 +8,7 @@ ASSETS = next(
 )
 """Inside the package in a wheel, and beside it in a checkout."""
 
+TOUR = ASSETS / "tour"
 DEFAULT_EXAMPLE = "rooms"
 
 

@@ -11,13 +11,12 @@ from visualiser.files.disk import FileError, blaming, read_text, write_text
 from visualiser.files.kinds import KINDS, SavedWorld
 from visualiser.files.request import Request
 from visualiser.runs.run import Choice
-from visualiser.runs.scene import Scene
+from visualiser.runs.scene import MOST_SEARCHES, Scene
 from visualiser.search.catalogue import algorithm_named
 from visualiser.search.options import SETTINGS, Options
 from visualiser.search.problem import InputError
 
 FORMAT, VERSION = "search-visualiser scene", 1
-MOST_SEARCHES = 4
 
 SavedOptions = dict[str, Any]
 
@@ -39,6 +38,7 @@ class SavedScene(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 def scene_text(scene: Scene) -> str:
+    scene = scene.for_panes()
     saved = SavedScene(
         format=FORMAT,
         version=VERSION,

@@ -8,7 +8,7 @@ from pathlib import Path
 from visualiser.files.dimacs import read_dimacs
 from visualiser.files.disk import FileError, blaming
 from visualiser.files.edge_table import named_ends
-from visualiser.files.examples import examples
+from visualiser.files.examples import ASSETS, examples
 from visualiser.files.graphml import read_graphml
 from visualiser.files.kinds import KINDS
 from visualiser.files.moving_ai import read_map, read_scenario
@@ -19,6 +19,7 @@ from visualiser.files.request import Request
 from visualiser.files.scenes import read_scene
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
+from visualiser.worlds.network import natural_key
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,18 @@ def locate(source: str) -> Path:
 
 
 def own_file(source: str) -> Path | None:
-    """The user's file that a source names, or None for an example."""
-    return None if source.lower() in examples() else locate(source)
+    """The user's file that a source names, or None for a built-in one, never to be saved over."""
+    path = locate(source)
+    return None if path.resolve().is_relative_to(ASSETS.resolve()) else path
+
+
+def scenes_in(folder: Path) -> list[Path]:
+    """In name order, with 2 before 10."""
+    with blaming(folder):
+        names = [each.name for each in folder.iterdir() if each.suffix.lower() == ".json"]
+        if not (names := [name for name in names if not name.startswith(".")]):
+            raise InputError("there are no .json scenes in this folder")
+    return [folder / name for name in sorted(names, key=natural_key)]
 
 
 def load(source: str, request: Request | None = None) -> Scene:

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Self
 
 from visualiser.runs.trace import Trace
-from visualiser.search.catalogue import Algorithm
+from visualiser.search.catalogue import ALGORITHMS, Algorithm
 from visualiser.search.options import Options
 from visualiser.search.problem import InputError
 from visualiser.search.tree import NO_ROW, Outcome, Tree
@@ -14,7 +14,7 @@ from visualiser.worlds.world import World
 
 DEFAULT_MAX_STEPS = 2_000_000
 MEMORY_BUDGET = 750_000_000
-STEPS_BETWEEN_CHECKS = 1024
+STEPS_BETWEEN_CHECKS = 2048
 
 # What Python objects take, in bytes, beside the trace's own columns.
 HEAP_ENTRY, DICT_ENTRIES, NUMBERED_STATE = 300, 200, 80
@@ -32,6 +32,16 @@ class Choice:
         if lacking := world.lacks(self.algorithm.needs):
             return f"{self.algorithm.title} needs {lacking}"
         return world.misfit(self.options)
+
+    def suited_to(self, world: World) -> "Choice":
+        """This, or the nearest thing to it that can run on a world."""
+        candidates = (
+            self,
+            replace(self, options=replace(self.options, heuristic=None)),
+            Choice(self.algorithm),
+            Choice(ALGORITHMS["astar"]),
+        )
+        return next(each for each in candidates if not each.obstacle(world))
 
     def options_taken(self, world: World) -> frozenset[str]:
         return self.algorithm.options_taken(self.options) - world.idle_options
@@ -83,7 +93,7 @@ class Run:
 
     def _record(self, steps: int, deadline: float) -> bool:
         """Record so many steps, and say whether there was time for them all."""
-        tree, search = self.trace.tree, self._search
+        tree, search, timed = self.trace.tree, self._search, deadline < inf
         log: list[int] = []
         try:
             for step in range(tree.steps + 1, tree.steps + steps + 1):
@@ -91,7 +101,7 @@ class Run:
                     return False
                 log += row, tree.rows, tree.held
                 tree.steps = step
-                if perf_counter() > deadline:
+                if timed and perf_counter() > deadline:
                     return False
         except StopIteration as end:
             self._conclude(end.value)

@@ -10,6 +10,7 @@ from visualiser.search.options import SETTINGS, Options, flag
 from visualiser.search.problem import InputError
 from visualiser.worlds.world import World
 
+MOST_SEARCHES = 4
 SHARED_OPTIONS = frozenset(name for name, setting in SETTINGS.items() if setting.shared)
 
 
@@ -39,6 +40,11 @@ class Scene:
     @classmethod
     def of(cls, world: World, remark: str = "") -> Self:
         return cls(world, (Choice(algorithm_named(world.first_algorithm)),), remark=remark)
+
+    def for_panes(self) -> Self:
+        if len(self.choices) > MOST_SEARCHES:
+            raise InputError(f"a scene shows at most {MOST_SEARCHES} searches side by side")
+        return self
 
     def choice_of(self, algorithm: Algorithm) -> Choice:
         """An algorithm with the options that this scene has for it, and the limits in force."""

@@ -20,6 +20,7 @@ Rows = NDArray[np.integer[Any]]
 RowColumn = Literal["state", "parent", "g", "h", "depth", "backward"]
 StepColumn = Literal["taken", "generated", "waiting", "held"]
 
+BLOCK = 4096
 WAITING = 2**31 - 1
 """The step at which a row leaves the frontier, until it does."""
 
@@ -74,6 +75,8 @@ class Trace:
         self.generated = array("i", [0])
         self.waiting = array("i", [0])
         self.held = array("i", [0])
+        self._peaks: dict[StepColumn, list[int]] = {}
+        """The peak after each whole block of steps."""
 
     def extend(self, log: list[int]) -> None:
         """Take in some steps, each logged as its row, the rows so far and the states held."""
@@ -166,7 +169,12 @@ class Trace:
 
     def peak(self, name: StepColumn, step: int) -> int:
         """The largest count after any step up to this one."""
-        return int(view(getattr(self, name))[1 : step + 1].max(initial=0))
+        counts, peaks = view(getattr(self, name))[1 : step + 1], self._peaks.setdefault(name, [0])
+        while len(peaks) * BLOCK <= step:
+            peaks.append(
+                int(counts[(len(peaks) - 1) * BLOCK : len(peaks) * BLOCK].max(initial=peaks[-1]))
+            )
+        return int(counts[step // BLOCK * BLOCK :].max(initial=peaks[step // BLOCK]))
 
     def frontier(self, step: int) -> Rows:
         """The rows waiting after a step, oldest first."""

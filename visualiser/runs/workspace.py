@@ -1,6 +1,6 @@
 """A scene with its runs and its place on the timeline: all that a picture needs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
@@ -11,7 +11,6 @@ from visualiser.runs.playback import SPEEDS, Playback, suitable_speed
 from visualiser.runs.run import Choice, Run
 from visualiser.runs.scene import Scene
 from visualiser.runs.survey import Optima, Survey
-from visualiser.search.catalogue import algorithm_named
 from visualiser.worlds.world import World
 
 FIRST_SLICE_SECONDS = 0.002
@@ -114,15 +113,23 @@ class Workspace:
         for place, run in enumerate(unfinished):
             now = perf_counter()
             run.advance(now + (deadline - now) / (len(unfinished) - place + surveying))
-        self.playback.recorded = max(run.trace.steps for run in self.runs)
+        under_way = [run.trace.steps for run in self.runs if not run.outcome]
+        self.playback.recorded = min(under_way, default=max(run.trace.steps for run in self.runs))
         self.playback.complete = all(run.outcome for run in self.runs)
         if not self.aside:
             self.survey.advance(deadline)
 
-    def finish(self) -> None:
-        while not self.playback.complete:
-            self.record(inf)
-        self.survey.advance()
+    def finish(self, between_slices: Callable[[], object] = lambda: None) -> None:
+        while not self.playback.complete or self.optima.pending:
+            between_slices()
+            self.record(perf_counter() + 0.1)
+
+    def twin(self) -> "Workspace":
+        """Another of the same runs, with a timeline of its own."""
+        twin = Workspace(self.scene)
+        if self.aside:
+            twin.show_aside(Run(self.runs[0].world, self.runs[0].choice))
+        return twin
 
     def tick(self, seconds: float) -> None:
         longest = max(self.runs, key=lambda run: run.trace.steps)
@@ -156,21 +163,12 @@ class Workspace:
     def _run_scene(self) -> None:
         """A search that an edit has made impossible gives way to one that is not."""
         scene, world = self.scene, self.world
-        choices = [self._runnable(choice) for choice in scene.choices]
+        choices = [choice.suited_to(world) for choice in scene.choices]
         if obstacle := next(filter(None, (each.obstacle(world) for each in scene.choices)), None):
             self.history.amend(scene.showing(choices))
             self.news = f"{obstacle}, so it has been replaced"
         self.survey = self.survey.reused_for(world)
         self._take([Run(world, choice) for choice in choices], aside=False)
-
-    def _runnable(self, choice: Choice) -> Choice:
-        candidates = (
-            choice,
-            replace(choice, options=replace(choice.options, heuristic=None)),
-            Choice(choice.algorithm),
-            Choice(algorithm_named("astar")),
-        )
-        return next(each for each in candidates if not each.obstacle(self.world))
 
     def _take(self, runs: list[Run], *, aside: bool) -> None:
         self.close()

@@ -9,6 +9,9 @@ from visualiser.search.options import Options
 from visualiser.search.problem import Problem
 from visualiser.search.tree import NO_ROW, Outcome, Search, Tree
 
+Line = tuple[int, "Line"] | None
+"""A position, and the best line on from it."""
+
 
 class Rules:
     """A game of two players, of whom one wants the value high and the other low."""
@@ -43,7 +46,6 @@ def solver(rules: Rules, scoring: str | None) -> Callable[[int, int], float]:
 def reply_order(rules: Rules, options: Options) -> Callable[[int, int], Sequence[int]]:
     true_value = solver(rules, options.scoring)
 
-    @cache
     def ordered(state: int, plies: int) -> Sequence[int]:
         replies = rules.replies(state)
         if options.move_order in ("best", "worst"):
@@ -76,46 +78,71 @@ def play_out(
     """A step visits one position, and lasts until the next visit: values flow up within it."""
     assert isinstance(problem, Rules)
     rules, ordered = problem, reply_order(problem, options)
-    score = cache(lambda state, plies: rules.score(state, plies, options.scoring))
+    values, rows = tree.notes["value"].unsettled, tree.unsettled
     visited, cuts_made = tree.add(problem.start, NO_ROW, 0, 0, 0), 0
 
+    @cache
+    def choices(state: int, plies: int) -> list[tuple[int, float | None]]:
+        """Each reply in order, with its score if it ends the game."""
+        return [
+            (to, None if rules.replies(to) else rules.score(to, plies, options.scoring))
+            for to in ordered(state, plies - 1)
+        ]
+
     def value_of(
-        row: int, state: int, plies: int, alpha: float, beta: float
-    ) -> Generator[int, None, tuple[float, tuple[int, ...]]]:
-        """A position's value, and the best line from it."""
-        nonlocal visited, cuts_made
-        replies, maximising = ordered(state, plies), rules.maximising(state)
-        window, cuts_before = (alpha, beta), cuts_made
-        best, line = (-inf if maximising else inf, ()) if replies else (score(state, plies), ())
-        best_line: tuple[int, ...] = line
-        children = range(tree.rows, tree.rows + len(replies))
-        for reply in replies:
-            tree.add(reply, row, 0, 0, plies + 1)
+        row: int, state: int, plies: int, maximising: bool, alpha: float, beta: float
+    ) -> Generator[int, None, tuple[float, Line]]:
+        """A position's value and the best line from it, where its children are `plies` down."""
+        nonlocal visited, cuts_made, rows, values
+        replies, child, floor, ceiling, cuts_before = (
+            choices(state, plies),
+            tree.rows,
+            alpha,
+            beta,
+            cuts_made,
+        )
+        for reply, _ in replies:
+            rows += reply, row, 0.0, 0.0, plies
+        tree.rows = end = child + len(replies)
         tree.held += len(replies)
-        for child, reply in zip(children, replies, strict=True):
+        best = -inf if maximising else inf
+        for reply, value in replies:
             yield visited
             visited = child
-            if ordered(reply, plies + 1):
-                value, onward = yield from value_of(child, reply, plies + 1, alpha, beta)
-            else:
-                value, onward = score(reply, plies + 1), ()
-                tree.note("value", child, value)
+            onward: Line = None
+            if value is None:
+                value, onward = yield from value_of(
+                    child, reply, plies + 1, not maximising, alpha, beta
+                )
+            values += tree.steps + 1, child, value
+            child += 1
             if value > best if maximising else value < best:
-                best, best_line = value, (reply, *onward)
-                alpha, beta = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
-                if cuts and cuts(alpha, beta) and child != children[-1]:
-                    for unvisited in range(child + 1, children.stop):
-                        tree.drop(unvisited)
-                    tree.note("cut", row, beta if maximising else alpha)
-                    cuts_made += 1
-                    break
-        if cuts and cuts_made > cuts_before and (cuts(window[0], best) or cuts(best, window[1])):
-            tree.note("bound", row, -1 if cuts(window[0], best) else 1)
-        tree.note("value", row, best)
+                best, line = value, (reply, onward)
+                if cuts:
+                    alpha, beta = (
+                        (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
+                    )
+                    if child < end and cuts(alpha, beta):
+                        for unvisited in range(child, end):
+                            tree.drop(unvisited)
+                        tree.note("cut", row, beta if maximising else alpha)
+                        cuts_made += 1
+                        break
+        if cuts and cuts_made > cuts_before and (cuts(floor, best) or cuts(best, ceiling)):
+            tree.note("bound", row, -1 if cuts(floor, best) else 1)
         tree.held -= len(replies)
-        return best, best_line
+        return best, line
 
-    tree.held = 1
-    value, line = yield from value_of(visited, problem.start, 0, -inf, inf)
+    tree.held, start = 1, problem.start
+    line: Line = None
+    if rules.replies(start):
+        value, line = yield from value_of(visited, start, 1, rules.maximising(start), -inf, inf)
+    else:
+        value = rules.score(start, 0, options.scoring)
+    tree.note("value", 0, value)
     yield visited
-    return Outcome("found", [problem.start, *line], value=value)
+    route = [start]
+    while line:
+        reply, line = line
+        route.append(reply)
+    return Outcome("found", route, value=value)

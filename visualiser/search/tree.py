@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from struct import pack
 from typing import Any, Literal
@@ -38,6 +38,15 @@ Search = Generator[int, None, Outcome]
 """Yields the row that each step expanded, once its neighbours have entered the tree."""
 
 
+def pack_into(columns: Sequence["array[Any] | None"], values: list[float]) -> None:
+    """Deal a flat list out to its columns, and empty it."""
+    for place, column in enumerate(columns):
+        if column is not None:
+            own = values[place :: len(columns)]
+            column.frombytes(pack(f"{len(own)}{column.typecode}", *own))
+    values.clear()
+
+
 class Notes:
     """Facts of one kind: at this step, this row was given this value."""
 
@@ -45,6 +54,7 @@ class Notes:
         self.step = array("i")
         self.row = array("i")
         self.value = array("d")
+        self.unsettled: list[float] = []
 
 
 class Tree:
@@ -86,19 +96,14 @@ class Tree:
         self.dropped += row, self.steps + 1
 
     def settle(self) -> None:
-        columns: tuple[array[Any], ...] = self.state, self.parent, self.g, self.h, self.depth
-        for place, column in enumerate(columns):
-            if column is not self.h or self.informed:
-                values = self.unsettled[place::FIELDS]
-                column.frombytes(pack(f"{len(values)}{column.typecode}", *values))
-        self.unsettled.clear()
+        h = self.h if self.informed else None
+        pack_into((self.state, self.parent, self.g, h, self.depth), self.unsettled)
+        for notes in self.notes.values():
+            pack_into((notes.step, notes.row, notes.value), notes.unsettled)
 
     def note(self, kind: NoteKind, row: int, value: float) -> None:
         """Attach a fact to the step under way."""
-        notes = self.notes[kind]
-        notes.step.append(self.steps + 1)
-        notes.row.append(row)
-        notes.value.append(value)
+        self.notes[kind].unsettled += self.steps + 1, row, value
 
     def states_since(self, row: int) -> list[Any]:
         """The states of this row and all later ones."""

@@ -11,7 +11,7 @@ from visualiser.search.options import SETTINGS
 from visualiser.studies.commentary import commentary
 from visualiser.studies.promise import Promise, promise
 from visualiser.studies.step_table import StepTable
-from visualiser.studies.verdict import Verdict, verdict
+from visualiser.studies.verdict import Verdict, spoken_name, verdict
 from visualiser.studies.words import figure
 
 
@@ -156,6 +156,22 @@ class Account:
             conventions and f"Conventions: {conventions}{f' ({known_as})' * bool(known_as)}."
         )
         return list(filter(None, lines))
+
+    def task(self) -> str:
+        """The search as an exam would set it."""
+        world, options = self.run.world, self.run.options.chosen
+        goals = " or ".join(map(world.spoken, world.goals))
+        setting = (
+            f"{world.spoken(world.start)} to {goals}" if goals else world.description()["Start"]
+        )
+        rules = [SETTINGS[name].choices.get(value, "") for name, value in options.items()]
+        if options.get("weight", 1) != 1:
+            rules.append(self.method())
+        parts = (
+            f"Run {spoken_name(self.run)} from {setting}.",
+            world.rules_text(options.get("ties")),
+        )
+        return " ".join(filter(None, [*parts, *rules, self.estimate()]))
 
     def picture(self) -> str:
         """The route in text: drawn on its world if that is small, and otherwise listed."""

@@ -82,8 +82,6 @@ def estimate_text(run: Run, state: int) -> str:
 def row_facts(run: Run, row: Row, step: int) -> str:
     trace, world = run.trace, run.world
     costs = f"g = {figure(row.g)},  {estimate_text(run, row.state)}"
-    if row.f is not None:
-        costs += f",  f = {figure(row.f)}"
     parent = "none" if row.parent is None else world.name(trace.row(row.parent).state)
     if trace.was_taken(row.index, step):
         fate = f"Expanded at step {row.left:,}"

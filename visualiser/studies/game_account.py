@@ -73,14 +73,18 @@ class GameAccount(Account):
         if latest:
             rows = trace.notes_since("cut", max(latest.number - CUTS_LISTED, 0), latest.number)[1]
             for row in rows[::-1].tolist():
-                lines.append(
-                    f"{self.game.spoken(trace.tree.state[row])}: {self.working.cut_reason(row, step)}."
-                )
+                place = self.game.spoken(trace.tree.state[row])
+                lines.append(f"{place}: {self.working.cut_reason(row, step)}.")
         return ("Latest cuts", lines or ["None yet."]) if self.working.prunes else ("", [])
 
     def measures(self, step: int) -> list[Figure]:
         value, visited, leaves, cut, _ = self.figures(step)
-        return [visited, leaves, cut, Figure("Value", None, text=value.text)]
+        return [
+            visited,
+            leaves,
+            Figure("Branches cut", cut.value),
+            Figure("Value", None, text=value.text),
+        ]
 
     def summary(self) -> dict[str, Any]:
         assert self.run.outcome

@@ -45,9 +45,9 @@ def waiting_row(trace: Trace, rows: Rows, state: int) -> Row | None:
 
 def why_not(run: Run, step: int, state: int) -> str:
     """Why a step did not take this state."""
-    trace, name = run.trace, run.world.name(state)
+    trace, name = run.trace, run.world.spoken(state)
     taken = trace.row(trace.taken[step])
-    winner = run.world.name(taken.state)
+    winner = run.world.spoken(taken.state)
     if waiting_row(trace, tied_with(run, step), state):
         rule = TIE_RULES[run.options.ties or ("nearest" if trace.has("h") else "oldest")]
         return f"{name} ties with {winner}, and here a tie goes to {rule}"

@@ -17,7 +17,7 @@ from visualiser.worlds.game import Game
 class Standing:
     """What is known of one position."""
 
-    stage: Literal["waiting", "cut", "open", "done"]
+    stage: Literal["unsearched", "waiting", "cut", "open", "done"]
     value: float | None = None
     sign: Literal["", "≤", "≥"] = ""
     """What kind of bound the value is, if it is only a bound."""

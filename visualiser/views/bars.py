@@ -40,13 +40,21 @@ def draw_header(canvas: Canvas, rect: FRect, buttons: Sequence[Control], hint: s
 
 
 def draw_toolbar(canvas: Canvas, space: FRect, buttons: Sequence[Control]) -> None:
-    controls.row(canvas, space, at("modes", buttons), "button", from_right=True)
-    controls.row(canvas, space, at("toolbar", buttons), "button")
+    """Where there is not room for all, the modes go first: the View menu has them too."""
+    searches, modes = at("toolbar", buttons), at("modes", buttons)
+    least = controls.row_width(canvas, [each for each in modes if each.on] or modes[:1], "button")
+    spare = space.width - controls.row_width(canvas, searches, "button")
+    right = cut(space, "right", min(max(spare, least), space.width))
+    controls.row(canvas, right, modes, "button", from_right=True)
+    controls.row(canvas, space, searches, "button")
 
 
 def draw_tools(canvas: Canvas, space: FRect, buttons: Sequence[Control], keys: list[Key]) -> None:
     """The tools come first, then the menu, the legend, and what other buttons there is room for."""
-    tools, edits = at("tools", buttons), at("edit", buttons)
+    tools, edits = (
+        at("tools", buttons),
+        sorted(at("edit", buttons), key=lambda each: each.menu.startswith("view")),
+    )
     menu_width = controls.row_width(canvas, [each for each in edits if each.opens], "quiet")
     if tools:
         cut(space, "left", canvas.text("Click", space.midleft, SMALL, canvas.theme.faint), 6)

@@ -13,6 +13,7 @@ from visualiser.views.shading import (
     EARLIER_ROUND,
     FADE_STRENGTHS,
     FRONTIER,
+    HEAT,
     SHADES,
     UNSEEN,
     WALL_SHADE,
@@ -27,7 +28,7 @@ BARE_SHADE = np.array([WALL_SHADE, *[UNSEEN] * 9, WATER_SHADE], np.uint8)
 
 
 def mud_share(cost: int, shade: int) -> float:
-    if not OPEN < cost < WATER:
+    if not OPEN < cost < WATER or HEAT <= shade < FRONTIER:
         return 0
     return (0.5 + cost / 18) * (1 if shade in (UNSEEN, EARLIER_ROUND) else 0.45)
 

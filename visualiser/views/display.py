@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from visualiser.runs.run import Run
+from visualiser.runs.run import Choice, Run
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
+from visualiser.search.problem import InputError
 from visualiser.studies.account import Account
 from visualiser.studies.game_account import account
+from visualiser.studies.goal_map import GoalMap, Measure
+from visualiser.studies.practice import Practice
 from visualiser.ui.camera import Camera
 from visualiser.ui.canvas import Point, Scroll
 from visualiser.views.game_view import GameTreeView, TicTacToeView
+from visualiser.views.goal_map_panel import Heat
 from visualiser.views.graph_view import GraphView
 from visualiser.views.grid_view import GridView
 from visualiser.views.puzzle_view import PuzzleTree, PuzzleView
@@ -38,9 +42,16 @@ class Display:
     table: bool = False
     tree: bool | None = None
     """With None, the search tree shows beside a small graph."""
+    mapping: bool = False
+    measure: Measure = field(default_factory=Measure)
+    set_aside: tuple[Choice, ...] = ()
+    """The searches that were on show before comparing began, or ended."""
     rubber_band: tuple[Point, Point] | None = None
     scrolls: defaultdict[str, Scroll] = field(default_factory=lambda: defaultdict(Scroll))
     _views: list[WorldView] = field(default_factory=list)
+    _goal_map: GoalMap | None = None
+    _heat: Heat | None = None
+    _practice: Practice | None = None
     _tree: WorldView | None = None
     _table: TableView | None = None
 
@@ -81,11 +92,102 @@ class Display:
     def open(self, scene: Scene, path: Path | None = None) -> None:
         self.workspace.open(scene, path)
         self.camera.fit()
+        self.mapping, self.set_aside = False, ()
+
+    def copy(self, workspace: Workspace) -> "Display":
+        """With the same settings and no views."""
+        scrolls: defaultdict[str, Scroll] = defaultdict(Scroll)
+        return replace(
+            self,
+            workspace=workspace,
+            camera=replace(self.camera),
+            scrolls=scrolls,
+            _views=[],
+            _practice=None,
+        )
+
+    @property
+    def comparing(self) -> bool:
+        return len(self.workspace.runs) > 1
+
+    @property
+    def busy(self) -> bool:
+        return self.workspace.busy or bool(self.heat and self.heat.progress < 1)
+
+    def advance(self, deadline: float) -> None:
+        """Record, and keep the goal map up with the world and the search."""
+        workspace = self.workspace
+        self.mapping = self.mapping and not (self.comparing or workspace.aside)
+        if self.mapping:
+            workspace.playback.playing = self.mapping = False  # stays off if the map is refused
+            self._map_goals().advance(deadline)
+            self.mapping = True
+        workspace.record(deadline)
+
+    def _map_goals(self) -> GoalMap:
+        world, choice = self.workspace.world, self.workspace.scene.choices[0]
+        if not (self._goal_map and self._goal_map.serves(world, choice)):
+            self._goal_map = GoalMap(world, choice)
+        return self._goal_map
+
+    def toggle_goal_map(self) -> None:
+        if self.comparing:
+            raise InputError("the goal map is of one search, not of a comparison")
+        if not self.mapping:
+            self._map_goals()
+        self.mapping = not self.mapping
+
+    @property
+    def heat(self) -> Heat | None:
+        goal_map, heat = self._goal_map, self._heat
+        if not (self.mapping and goal_map) or goal_map.world.layout != self.workspace.world.layout:
+            return None
+        if not heat or (heat.goal_map, heat.measure, heat.progress) != (
+            goal_map,
+            self.measure,
+            goal_map.progress,
+        ):
+            self._heat = Heat(goal_map, self.measure)
+        return self._heat
+
+    @property
+    def practice(self) -> Practice | None:
+        """It ends when its run is replaced."""
+        return (
+            self._practice
+            if self._practice and [self._practice.run] == self.workspace.runs
+            else None
+        )
+
+    def begin_practice(self) -> None:
+        """From where the search is paused, or else from its start."""
+        playback = self.workspace.playback
+        step = 0 if playback.playing or playback.step + 1 >= playback.recorded else playback.step
+        self._practice, self.mapping = Practice(self.workspace.runs[0], step), False
+        playback.seek(self._practice.step)
+
+    def answer(self, value: float) -> None:
+        if practice := self.practice:
+            practice.answer(value)
+            self.workspace.playback.seek(practice.step)
+
+    def end_practice(self) -> None:
+        self._practice = None
+
+    def leave_mode(self) -> bool:
+        """Leave practice or the goal map, and say whether either was on."""
+        was_on = bool(self.practice or self.mapping)
+        self._practice, self.mapping = None, False
+        return was_on
 
     def moment(self, run: Run) -> Moment:
         """In a comparison, a run that has ended shows its route while the others go on."""
         playback = self.workspace.playback
         step = min(playback.step, run.trace.steps)
+        if heat := self.heat:
+            return Moment(0, secret=True, bare=True, heat=heat.shades)
+        if self.practice and (question := self.practice.question):
+            return Moment(step, marked=question.about, secret=True)
         if not run.outcome or step < run.trace.steps:
             return Moment(step)
         return Moment(step, playback.finale if step == playback.recorded else 1)

@@ -1,28 +1,39 @@
-"""Pictures for files."""
+"""Pictures for files: a PNG of one step, or a GIF of a whole run."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 from visualiser.files.disk import replacing
-from visualiser.runs.scene import Scene
+from visualiser.files.gif import write_frames
 from visualiser.runs.workspace import Workspace
 from visualiser.search.problem import InputError
-from visualiser.ui.canvas import Canvas
+from visualiser.ui.canvas import Canvas, cut
 from visualiser.ui.theme import THEMES
+from visualiser.ui.type import BODY
 from visualiser.views.display import Display
-from visualiser.views.screen import draw_screen, scale_for
+from visualiser.views.screen import MARGIN, draw_screen, draw_stage, scale_for
+from visualiser.views.world_view import Moment
 
-SMALLEST, LARGEST = 200, 8192
+SMALLEST, LARGEST, LARGEST_GIF = 200, 8192, 2048
+SHORTEST_SECONDS, LONGEST_SECONDS, FRAME_CENTISECONDS = 1, 300, 5
+FINALE_SHARE, HOLD_SHARE = 0.1, 0.15
+
+Report = Callable[[float], None]
 
 
 @dataclass(frozen=True)
 class Framing:
     size: tuple[int, int] = 1280, 800
     theme: str = "dark"
+    panels: bool = True
+    question: bool = False
 
     def __post_init__(self) -> None:
         if not all(SMALLEST <= side <= LARGEST for side in self.size):
@@ -30,14 +41,92 @@ class Framing:
 
 
 def picture(display: Display, framing: Framing) -> Surface:
-    surface = Surface(framing.size)
-    draw_screen(Canvas(surface, scale_for(framing.size, density=0), THEMES[framing.theme]), display)
-    return surface
+    scale = scale_for(
+        framing.size, 0.85 if min(framing.size) >= 500 else 0, 1 if framing.panels else 1.15
+    )
+    canvas = Canvas(Surface(framing.size), scale, THEMES[framing.theme])
+    canvas.surface.fill(canvas.theme.background)
+    space = canvas.bounds.inflate(-2 * MARGIN, -2 * MARGIN)
+    if framing.question:
+        view = display.views[0]
+        task = display.account(view.run).task()
+        cut(
+            space,
+            "top",
+            canvas.paragraph(task, space.topleft, space.width, BODY.sized(15), most=10),
+            8,
+        )
+        view.draw(canvas, space, Moment(0, secret=True, bare=True))
+    elif framing.panels:
+        draw_screen(canvas, display)
+    else:
+        draw_stage(canvas, space, display, ())
+    return canvas.surface
 
 
-def write_png(path: Path, scene: Scene, step: int | None, framing: Framing) -> None:
-    workspace = Workspace(scene)
-    workspace.finish()
-    workspace.playback.seek(inf if step is None else step)
+def framed(display: Display, framing: Framing, workspace: Workspace | None = None) -> Display:
+    """A display like another, which can be drawn without disturbing it."""
+    own = display.copy(workspace or display.workspace)
+    own.panel = framing.panels
+    if not framing.panels:
+        own.table = False
+        own.tree = bool(own.tree)
+    return own
+
+
+def write_png(path: Path, display: Display, framing: Framing) -> None:
+    surface = picture(framed(display, framing), framing)
     with replacing(path) as file:
-        pygame.image.save(picture(Display(workspace), framing), file, "png")
+        pygame.image.save(surface, file, "png")
+
+
+def check_gif(framing: Framing, seconds: float) -> None:
+    if max(framing.size) > LARGEST_GIF:
+        raise InputError(f"a GIF is at most {LARGEST_GIF} pixels on a side")
+    if not SHORTEST_SECONDS <= seconds <= LONGEST_SECONDS:
+        raise InputError(f"a GIF lasts from {SHORTEST_SECONDS} to {LONGEST_SECONDS} seconds")
+
+
+def write_gif(
+    path: Path, display: Display, framing: Framing, seconds: float, report: Report
+) -> None:
+    """The steps play evenly, the route draws itself, and the end holds before it loops."""
+    check_gif(framing, seconds)
+    workspace = display.workspace.twin()
+    try:
+        workspace.finish(lambda: report(0))
+        own, playback = (
+            replace(framed(display, framing, workspace), mapping=False),
+            workspace.playback,
+        )
+
+        def frame(position: float, finale: float) -> NDArray[np.uint8]:
+            playback.seek(position)
+            playback.finale = finale
+            pixels = pygame.image.tobytes(picture(own, framing), "RGB")
+            return np.frombuffer(pixels, np.uint8).reshape(*framing.size[::-1], 3)
+
+        def frames() -> Iterator[tuple[NDArray[np.uint8], int]]:
+            for share, moment, centiseconds in schedule(playback.recorded, seconds):
+                report(share)
+                yield frame(*moment), centiseconds
+
+        samples = [frame(playback.recorded * share, 1) for share in (0.3, 0.7, 1)]
+        with replacing(path) as file:
+            write_frames(file, frames(), samples)
+    finally:
+        workspace.close()
+
+
+def schedule(steps: int, seconds: float) -> Iterator[tuple[float, tuple[float, float], int]]:
+    """For each different frame: how far on it is, its step and finale, and how long it lasts."""
+    total, searching = round(seconds * 100), 1 - FINALE_SHARE - HOLD_SHARE
+    began, shown = 0, (0.0, 0.0)
+    for now in range(0, total - FRAME_CENTISECONDS, FRAME_CENTISECONDS):
+        share = now / total
+        finale = min(max((share - searching) / FINALE_SHARE, 0), 1)
+        moment = (inf, finale) if share >= searching else (int(share / searching * steps), 0)
+        if moment != shown:
+            yield share, shown, now - began
+            began, shown = now, moment
+    yield 1, shown, total - began

@@ -101,8 +101,10 @@ class GameView(WorldView):
         ]
         space = rect.inflate(-12, -16)
         gutter = cut(space, "left", 36)
-        self.arranged = arranged = self._arrange(space, line or [0], step, ended=ended)
+        self.arranged = arranged = self._arrange(space, line or [0], moment, ended=ended)
         standings = {node: self.standing(working, node, step) for node in arranged.places}
+        if moment.bare:
+            standings = dict.fromkeys(standings, Standing("unsearched"))
         with canvas.clipped(rect):
             for y, node in {at[1]: node for node, at in arranged.places.items()}.items():
                 if any(
@@ -131,12 +133,17 @@ class GameView(WorldView):
             unfolded = set(arranged.parents.values())
             for node, at in arranged.places.items():
                 current = not ended and node in line[-1:]
+                if self.state_of(node) == moment.marked:
+                    canvas.disc(at, 34, mix(canvas.theme.panel, canvas.theme.accent, 0.35))
                 folded = node not in unfolded and bool(self.children(node, step))
                 self.draw_node(canvas, at, node, standings[node], current=current, folded=folded)
 
-    def _arrange(self, space: FRect, line: list[int], step: int, *, ended: bool) -> Arrangement:
+    def _arrange(
+        self, space: FRect, line: list[int], moment: Moment, *, ended: bool
+    ) -> Arrangement:
         """A long line shows its end while it is searched, and then its beginning."""
-        last = self.run.trace.steps if self.run.outcome else step
+        step = moment.step
+        last = self.run.trace.steps if self.run.outcome and not moment.secret else step
         arranged = whole([0], lambda node: self.children(node, last), space, self.least, self.most)
         if arranged:
             return self.revealed(arranged, step)
@@ -195,6 +202,8 @@ class GameView(WorldView):
     @staticmethod
     def colours(theme: Theme, own: Standing, *, current: bool) -> tuple[Colour, Colour, Colour]:
         """Fill, edge and ink."""
+        if own.stage == "unsearched":
+            return theme.panel, theme.text, theme.text
         if own.stage in ("cut", "waiting"):
             cut_off = own.stage == "cut"
             return (
@@ -272,13 +281,21 @@ class TicTacToeView(GameView):
 
     def draw(self, canvas: Canvas, rect: FRect, moment: Moment) -> None:
         space = rect.copy()
-        if space.width >= 560:
-            self._draw_board(
-                canvas, cut(space, "left", min(space.width * 0.36, space.height - 40), 8)
+        if moment.bare:
+            self._draw_board(canvas, space, secret=True)
+            return
+        self.board = None
+        if space.width >= 420:
+            side = cut(
+                space,
+                "left",
+                min(space.width * (0.36 if space.width > 700 else 0.3), space.height - 40),
+                8,
             )
+            self._draw_board(canvas, side, secret=moment.secret)
         super().draw(canvas, space, moment)
 
-    def _draw_board(self, canvas: Canvas, space: FRect) -> None:
+    def _draw_board(self, canvas: Canvas, space: FRect, *, secret: bool) -> None:
         theme, game, values = canvas.theme, self.game, self.cell_values
         canvas.box(space, theme.panel, 10)
         side = max(min(space.width - 28, space.height - 84), 30)
@@ -292,6 +309,7 @@ class TicTacToeView(GameView):
             else "A draw"
         )
         canvas.text(status, (board.centerx, board.top - 22), STRONG.sized(17), align="centre")
+        values = {} if secret else values
         canvas.text(
             "Higher is better for X" * bool(values),
             (board.centerx, board.bottom + 18),
@@ -327,7 +345,9 @@ class TicTacToeView(GameView):
                     ink,
                     "centre",
                 )
-                words = "X wins" if value > 0 else "O wins" if value else "draw"
+                words = ("X wins" if value > 0 else "O wins" if value else "draw") * (
+                    place.width > 48
+                )
                 canvas.text(
                     words,
                     (place.centerx, place.centery + place.width / 5),

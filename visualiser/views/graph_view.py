@@ -17,7 +17,16 @@ from visualiser.ui.theme import Colour, Theme, mix
 from visualiser.ui.type import SMALL
 from visualiser.views import marks
 from visualiser.views.lettering import Lettering, Line, lettering
-from visualiser.views.shading import EXPANDED, FRONTIER, SHADES, UNSEEN, Shades, Shading, palette
+from visualiser.views.shading import (
+    EXPANDED,
+    FRONTIER,
+    HEAT,
+    SHADES,
+    UNSEEN,
+    Shades,
+    Shading,
+    palette,
+)
 from visualiser.views.streets import streets
 from visualiser.views.world_view import Key, Moment, WorldView
 from visualiser.worlds.graph import Graph
@@ -46,7 +55,7 @@ def street_colours(theme: Theme) -> tuple[Colour, ...]:
     unlit = mix(theme.background, theme.wall, 0.62)
     vivid = theme.accent if theme.name == "dark" else mix(theme.accent, theme.casing, 0.2)
     lit = [
-        unlit if n < EXPANDED else each if n >= FRONTIER else mix(each, vivid, 0.5)
+        unlit if n < EXPANDED else each if n >= HEAT else mix(each, vivid, 0.5)
         for n, each in enumerate(palette(theme))
     ]
     return *lit, *(mix(unlit, each, 0.5) for each in lit)
@@ -62,6 +71,7 @@ class GraphView(WorldView):
         self.shading = Shading(run.trace, self.graph.size)
         self.way = Way(run.trace)
         self.letters: Lettering | None = None
+        self._audited = run.options.heuristic == "own"
 
     @property
     def aspect(self) -> float:
@@ -107,10 +117,6 @@ class GraphView(WorldView):
         )
         return [int(each) for each in np.flatnonzero(alike)] if away[edge] < 12 else []
 
-    @property
-    def _audited(self) -> bool:
-        return self.run.options.heuristic == "own"
-
     def legend(self, theme: Theme) -> list[Key]:
         faulty = self._audited and self.graph.audit.inconsistent
         return [Key("h is wrong", theme.fault, "line")] * bool(faulty) + super().legend(theme)
@@ -134,7 +140,9 @@ class GraphView(WorldView):
         self.shading.move_to(moment.step)
         shades = np.full(self.graph.size, UNSEEN, np.uint8)
         self.shading.paint(shades, self.shading.taken_at)
-        waiting = self.shading.frontier()[1]
+        shades = shades if moment.heat is None else moment.heat
+        waiting = self.shading.frontier()[1][: 0 if moment.bare else None]
+        self._audited = self.run.options.heuristic == "own" and not moment.bare
         route = self._line(lens.scale, corner, moment)
         self.letters = self._lettering(canvas, lens, rect.move(-corner), typical)
         with canvas.clipped(rect):
@@ -229,6 +237,7 @@ class GraphView(WorldView):
         )
         lit = np.minimum(near, far)
         lit[in_tree & (lit == UNSEEN)] = FRONTIER + 1
+        in_tree |= lit >= HEAT
         lines.draw(
             canvas.surface,
             area,
@@ -251,7 +260,9 @@ class GraphView(WorldView):
     def _draw_ends(
         self, canvas: Canvas, scale: float, corner: Vector2, route: Any, moment: Moment
     ) -> None:
-        goals = () if self.run.options.explore_all else self.graph.goals[:50]
+        goals = (
+            () if self.run.options.explore_all or moment.heat is not None else self.graph.goals[:50]
+        )
         for node in (self.graph.start, *goals):
             x, y = self.network.drawing[node] * scale + tuple(corner)
             (marks.draw_start if node == self.graph.start else marks.draw_goal)(canvas, (x, y), 6.5)
@@ -291,7 +302,9 @@ class GraphView(WorldView):
             start, end = point(corner + line.start), point(corner + line.end)
             if pairs & faults:
                 canvas.line(start, end, mix(theme.background, theme.fault, 0.45), 10 * weight)
-            canvas.line(start, end, inks[-1], 3.2 * weight if in_tree else 1.3)
+            canvas.line(
+                start, end, inks[-1], 3.2 * weight if in_tree else 1.8 if moment.bare else 1.3
+            )
         ends = route.tolist()
         for colour, width in ((theme.casing, 6.5), (theme.route, 4)):
             for start, end in pairwise(ends):
@@ -341,14 +354,16 @@ class GraphView(WorldView):
                 if shade
                 else theme.faint
             )
-            ink = theme.text
+            ink = (
+                theme.text if shade < HEAT else theme.casing if sum(fill) > 400 else (255, 255, 255)
+            )
             if node == graph.start:
                 fill, ink = theme.start, theme.on_accent
             if taken and node == taken.state:
                 edge = theme.text
             if node == moment.marked:
                 canvas.disc(centre, radius + 8, mix(theme.background, theme.accent, 0.55))
-            if node in graph.goals and not self.run.options.explore_all:
+            if node in graph.goals and not self.run.options.explore_all and moment.heat is None:
                 canvas.disc(centre, radius + 4.5, theme.text)
                 canvas.disc(centre, radius + 2.5, theme.background)
             elif edge == theme.route:

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import FRect, Rect
+from pygame import FRect, Rect, Surface
 
 from visualiser.runs.run import Run
 from visualiser.runs.trace import Row, Way
@@ -18,6 +18,7 @@ from visualiser.ui.theme import Theme, mix
 from visualiser.ui.type import FIGURES
 from visualiser.views import cells, marks
 from visualiser.views.shading import (
+    DARK_WALL,
     EARLIER_ROUND,
     FRONTIER,
     ROUTE_SHADE,
@@ -31,8 +32,8 @@ from visualiser.worlds.grid import Board
 from visualiser.worlds.terrain import WATER
 
 # The sizes of a cell, in points, at which more detail appears.
-TILES_FROM, COSTS_FROM, NUMBERS_FROM, LARGEST = 7.5, 14, 52, 120
-MOST_CORNERS, MOST_JUMPS, MOST_NUMBERED = 900, 1200, 900
+TILES_FROM, COSTS_FROM, NUMBERS_FROM, LARGEST = 6.5, 14, 52, 120
+MOST_CORNERS, LONGEST_STROKED, MOST_JUMPS, MOST_NUMBERED = 900, 6000, 1200, 900
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,18 @@ class Sample:
         return part
 
     def put(self, target: Shades, states: NDArray[Any], width: int, values: Any) -> None:
-        ys, xs = np.divmod(states.astype(np.int32), np.int32(width))
-        ys, xs = ys - self.ys.start, xs - self.xs.start
-        inside = (xs >= 0) & (xs < len(self.xs)) & (ys >= 0) & (ys < len(self.ys))
-        rows, columns = self.shape
-        places = ys * rows // len(self.ys) * columns + xs * columns // len(self.xs)
-        target.reshape(-1)[places[inside]] = np.broadcast_to(values, inside.shape)[inside]
+        """Write values at the places of those states that are in view."""
+        (rows, columns), outside = self.shape, -target.size
+        row_starts, places_along = np.full(self.ys.stop + 1, outside), np.full(width, outside)
+        row_starts[self.ys.start : -1] = np.arange(len(self.ys)) * rows // len(self.ys) * columns
+        places_along[self.xs.start : self.xs.stop] = (
+            np.arange(len(self.xs)) * columns // len(self.xs)
+        )
+        ys = states // width
+        places = row_starts.take(ys, mode="clip") + places_along.take(states - ys * width)
+        if len(places) and places.min() < 0:
+            places, values = places[places >= 0], np.broadcast_to(values, places.shape)[places >= 0]
+        target.reshape(-1)[places] = values
 
 
 class GridView(WorldView):
@@ -68,6 +75,8 @@ class GridView(WorldView):
         self.terrain = self.board.terrain
         self.shading = Shading(run.trace, self.board.size)
         self.way = Way(run.trace)
+        self._ending: tuple[object, Surface] | None = None
+        """The finished picture, which stands still while other panes go on."""
 
     @property
     def aspect(self) -> float:
@@ -99,28 +108,50 @@ class GridView(WorldView):
         return f"{self.board.name(state)}\nA wall"
 
     def draw(self, canvas: Canvas, rect: FRect, moment: Moment) -> None:
-        self.lens = lens = self._lens(canvas, rect)
+        self.lens = lens = self._lens(
+            canvas, rect.inflate(-44, -44) if moment.bare and moment.heat is None else rect
+        )
         sample = self._sample(canvas, lens, rect)
         if not sample:
             return
-        self.shading.move_to(moment.step)
-        way, tip = self._way(lens, moment)
-        parts = marks.stretches(tip, rect.inflate(20, 20))
-        painted = sum(map(len, parts)) > MOST_CORNERS * (1 + 3 * (lens.scale >= TILES_FROM))
+        self.shown = FRect(*(edge / canvas.scale for edge in sample.area)).clip(rect)
+        area, likeness = (
+            canvas.pixels(rect).clip(canvas.surface.get_clip()),
+            (lens, canvas.theme, canvas.scale, moment.finale, moment.secret),
+        )
+        if self._ending and self._ending[0] == likeness:
+            canvas.surface.blit(self._ending[1], area)
+        else:
+            with canvas.clipped(rect):
+                self._draw_board(canvas, lens, sample, moment)
+            if moment.finale == 1 and canvas.surface.get_rect().contains(area):
+                self._ending = likeness, canvas.surface.subsurface(area).copy()
         with canvas.clipped(rect):
-            self._draw_cells(canvas, lens, sample, way if painted else way[:0])
-            if self.run.algorithm.needs == "uniform grid":
-                self._draw_jumps(canvas, lens, moment.step)
-            numbered = (
-                lens.scale >= NUMBERS_FROM and len(sample.xs) * len(sample.ys) <= MOST_NUMBERED
-            )
-            if not painted:
-                width = min(max(lens.scale * 0.14, 2), 3.2) * (1 if moment.finale is None else 1.25)
-                marks.draw_route(canvas, parts, width)
-            self._draw_ends(canvas, lens, moment, tip, small=numbered)
-            if numbered:
-                self._draw_numbers(canvas, lens, sample, moment.step)
             self._draw_hover(canvas, lens, rect)
+
+    def _draw_board(self, canvas: Canvas, lens: Lens, sample: Sample, moment: Moment) -> None:
+        """A way with too many corners to stroke is painted into its cells."""
+        self.shading.move_to(moment.step)
+        way, tiled = self._way(moment), lens.scale >= TILES_FROM
+        painted = len(way) > LONGEST_STROKED and not tiled
+        line = self._centres(lens, way[-2:] if painted else way)
+        if moment.finale is not None and len(way) and not painted:
+            line = marks.portion(self._centres(lens, self._route), moment.finale)
+        parts = marks.stretches(line, FRect(lens.viewport).inflate(20, 20))
+        painted = painted or sum(map(len, parts)) > MOST_CORNERS * (1 + 3 * tiled)
+        self._draw_cells(canvas, lens, sample, way if painted else way[:0], moment)
+        if self.run.algorithm.needs == "uniform grid":
+            self._draw_jumps(canvas, lens, moment.step)
+        if not painted:
+            width = min(max(lens.scale * 0.14, 1.2 if tiled else 2), 3.2)
+            marks.draw_route(canvas, parts, width * (1 if moment.finale is None else 1.25))
+        few = len(sample.xs) * len(sample.ys) <= MOST_NUMBERED
+        numbered = lens.scale >= NUMBERS_FROM and few and not moment.bare
+        self._draw_ends(canvas, lens, moment, line, small=numbered)
+        if numbered:
+            self._draw_numbers(canvas, lens, sample, moment)
+        elif moment.bare and moment.heat is None:
+            self._draw_coordinates(canvas, lens, sample)
 
     def _lens(self, canvas: Canvas, rect: FRect) -> Lens:
         """Tiles are a whole number of pixels, so that all are alike."""
@@ -154,17 +185,15 @@ class GridView(WorldView):
     def _route(self) -> NDArray[np.int64]:
         return np.array((self.run.outcome and self.run.outcome.route) or [], np.int64)
 
-    def _way(self, lens: Lens, moment: Moment) -> tuple[NDArray[Any], marks.Points]:
+    def _way(self, moment: Moment) -> NDArray[Any]:
         """The way to the cell being expanded, or at the end as much of the route as is drawn."""
         if moment.finale is None:
-            states = self.run.trace.column("state", self.way.at(moment.step))
-            return states, self._centres(lens, states)
-        if not len(self._route):
-            return self._route, np.zeros((0, 2))
-        line = marks.portion(self._centres(lens, self._route), moment.finale)
-        return self._route[: len(line)], line
+            return self.run.trace.column("state", self.way.at(moment.step))
+        return self._route[: int(moment.finale * (len(self._route) - 1)) + 1]
 
-    def _draw_cells(self, canvas: Canvas, lens: Lens, sample: Sample, way: NDArray[Any]) -> None:
+    def _draw_cells(
+        self, canvas: Canvas, lens: Lens, sample: Sample, way: NDArray[Any], moment: Moment
+    ) -> None:
         terrain, theme = self.terrain, canvas.theme
         ground, taken_at = sample.of(terrain.cells), self._taken_at()
         crowded = sample.shape != (len(sample.ys), len(sample.xs))
@@ -174,6 +203,12 @@ class GridView(WorldView):
             shades[ground == 0] = UNSEEN
         self.shading.paint(shades, sample.of(taken_at.reshape(terrain.cells.shape)))
         _, waiting, fades = self.shading.frontier()
+        if moment.heat is not None:
+            heat = sample.of(moment.heat.reshape(terrain.cells.shape))
+            np.copyto(shades, heat, where=heat != UNSEEN)
+            shades[ground == 0] = DARK_WALL
+        if moment.bare:
+            waiting, fades = waiting[:0], fades[:0]
         if self.board.carved_by_search:
             uncarved = taken_at[waiting] == 0
             waiting, fades = waiting[uncarved], fades[uncarved]
@@ -223,19 +258,21 @@ class GridView(WorldView):
     def _draw_ends(
         self, canvas: Canvas, lens: Lens, moment: Moment, way: marks.Points, *, small: bool
     ) -> None:
-        radius = max(lens.scale * (0.13 if small else 0.4), 5.5)
+        radius = min(max(lens.scale * (0.13 if small else 0.4), 5.5), 22)
         meeting = self.run.trace.note("meeting", moment.step)
         if meeting:
             centre = self._centre(lens, self.run.trace.row(meeting.row).state)
             canvas.disc(centre, radius + 2, canvas.theme.route, edge=2)
         marks.draw_start(canvas, self._centre(lens, self.board.start), radius)
-        for goal in () if self.run.options.explore_all else self.board.goals:
+        for goal in (
+            () if self.run.options.explore_all or moment.heat is not None else self.board.goals
+        ):
             marks.draw_goal(canvas, self._centre(lens, goal), radius)
         if len(way) > 1 and moment.finale != 1:
             marks.draw_head(canvas, (way[-1][0], way[-1][1]), radius * 0.7)
 
-    def _draw_numbers(self, canvas: Canvas, lens: Lens, sample: Sample, step: int) -> None:
-        trace, width = self.run.trace, self.terrain.width
+    def _draw_numbers(self, canvas: Canvas, lens: Lens, sample: Sample, moment: Moment) -> None:
+        trace, width, step = self.run.trace, self.terrain.width, moment.step
         in_view = np.add.outer(np.array(sample.ys) * width, np.array(sample.xs)).ravel()
         steps = np.abs(self.shading.taken_at[in_view])
         taken = [trace.taken[each] for each in steps[steps >= trace.round_start(step)]]
@@ -244,7 +281,7 @@ class GridView(WorldView):
             trace.row, taken + waiting[np.isin(states, in_view)][-4 * MOST_NUMBERED :].tolist()
         )
         for row in {row.state: row for row in rows}.values():
-            self._draw_number(canvas, lens, row)
+            self._draw_number(canvas, lens, replace(row, f=None) if moment.secret else row)
 
     def _draw_number(self, canvas: Canvas, lens: Lens, row: Row) -> None:
         """g at the top left, h below it, f at the bottom right, and an arrow to the parent."""
@@ -255,10 +292,11 @@ class GridView(WorldView):
             return figure(value, 1 if value < 100 else 0).replace(",", "")
 
         canvas.text(short(row.g), (x - reach, y - size * 0.31), style)
-        if row.h is not None and row.f is not None:
+        if row.h is not None:
             canvas.text(
                 short(row.h), (x - reach, y + size * 0.29), style, mix(theme.muted, theme.text, 0.4)
             )
+        if row.f is not None:
             canvas.text(short(row.f), (x + reach - 2, y + size * 0.29), style, align="right")
         if row.parent is not None and row.state not in self.board.goals:
             far_x, far_y = self._centre(lens, self.run.trace.row(row.parent).state)
@@ -267,6 +305,30 @@ class GridView(WorldView):
             canvas.line((x - dx * arm, y - dy * arm), (x, y), theme.text, 1.3)
             marks.draw_arrowhead(
                 canvas, (x + dx * arm, y + dy * arm), (dx, dy), arm * 1.1, theme.text
+            )
+
+    def _draw_coordinates(self, canvas: Canvas, lens: Lens, sample: Sample) -> None:
+        """On paper there is no pointer to tell a cell's name."""
+        style, every = (
+            FIGURES.sized(11),
+            ceil(canvas.width_of(f" {self.terrain.width}", FIGURES.sized(11)) / lens.scale),
+        )
+        left, top = lens.to_screen(sample.xs.start, sample.ys.start)
+        for x in sample.xs[::every]:
+            canvas.text(
+                str(x),
+                (lens.to_screen(x + 0.5, 0)[0], top - 10),
+                style,
+                canvas.theme.muted,
+                "centre",
+            )
+        for y in sample.ys[::every]:
+            canvas.text(
+                str(y),
+                (left - 5, lens.to_screen(0, y + 0.5)[1]),
+                style,
+                canvas.theme.muted,
+                "right",
             )
 
     def _draw_hover(self, canvas: Canvas, lens: Lens, rect: FRect) -> None:

@@ -48,7 +48,7 @@ def puzzle_picture(
     inner = canvas.bounds.inflate(-pixels / 24, -pixels / 24)
     for place, tile in enumerate(tiles):
         if tile:
-            fill = tile_colour(theme, at_home=goal[place] == tile)
+            fill = tile_colour(theme, at_home=tile in goal[place : place + 1])
             draw_tile(canvas, tile_place(inner, side, place % side, place // side), tile, fill)
     return canvas.surface
 

@@ -22,11 +22,20 @@ MOST_BARS, MOST_SAMPLED = 48, 200_000
 
 
 def draw_board(
-    canvas: Canvas, rect: FRect, puzzle: Puzzle, state: int, edge: Colour | None = None
+    canvas: Canvas,
+    rect: FRect,
+    puzzle: Puzzle,
+    state: int,
+    edge: Colour | None = None,
+    *,
+    plain: bool = False,
 ) -> None:
     if edge:
         canvas.box(rect.inflate(4, 4), edge, rect.width / 16 + 2)
-    pixels, goal = max(round(rect.width * canvas.scale), 8), puzzle.tiles(puzzle.goals[0])
+    pixels, goal = (
+        max(round(rect.width * canvas.scale), 8),
+        () if plain else puzzle.tiles(puzzle.goals[0]),
+    )
     miniatures.stamp(
         canvas,
         miniatures.puzzle_picture(puzzle.tiles(state), goal, pixels, canvas.theme),
@@ -99,6 +108,9 @@ class PuzzleView(WorldView):
         theme, puzzle, trace = canvas.theme, self.puzzle, self.run.trace
         canvas.box(rect, theme.panel, 10)
         self.boards, space = {}, rect.inflate(-28, -20)
+        if moment.bare:
+            self._draw_question(canvas, space)
+            return
         with canvas.clipped(rect):
             if space.height > 300:
                 self._draw_depths(
@@ -133,6 +145,24 @@ class PuzzleView(WorldView):
                 self._draw_beneath(canvas, below, row, moment)
             canvas.text(title, (middle.centerx, middle.top - 14), HEADING, theme.muted, "centre")
 
+    def _draw_question(self, canvas: Canvas, space: FRect) -> None:
+        side = min(space.width * 0.36, space.height * 0.7)
+        for name, state, shift in (
+            ("start", self.puzzle.start, -0.22),
+            ("goal", self.puzzle.goals[0], 0.22),
+        ):
+            place = FRect(0, 0, side, side).move_to(
+                center=(space.centerx + shift * space.width, space.centery + 12)
+            )
+            canvas.text(
+                name.upper(),
+                (place.centerx, place.top - 16),
+                HEADING.sized(14),
+                canvas.theme.muted,
+                "centre",
+            )
+            draw_board(canvas, place, self.puzzle, state, plain=True)
+
     def _draw_beneath(self, canvas: Canvas, space: FRect, row: Row | None, moment: Moment) -> None:
         trace, puzzle, theme = self.run.trace, self.puzzle, canvas.theme
         if moment.finale is not None and (cycle := cycle_at(self.run, moment.step)):
@@ -153,7 +183,7 @@ class PuzzleView(WorldView):
             fates = [
                 barred
                 if each not in added
-                else "added" + f", f {added[each].f or 0:g}" * trace.has("h")
+                else "added" + f", h {added[each].h or 0:g}" * trace.has("h")
                 for each in states
             ]
             labels = [

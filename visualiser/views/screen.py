@@ -5,17 +5,21 @@ from dataclasses import replace
 
 from pygame import FRect
 
+from visualiser.studies.comparison import race_commentary
 from visualiser.ui.canvas import Canvas, cut
 from visualiser.ui.controls import Control
+from visualiser.ui.theme import Colour, Theme
 from visualiser.ui.type import BODY, STRONG, TITLE
 from visualiser.views import bars, panel, timeline
+from visualiser.views.compare import draw_comparison, tone_colour
 from visualiser.views.display import Display
+from visualiser.views.goal_map_panel import draw_goal_map_panel
+from visualiser.views.practice_panel import draw_practice_panel
 
 DESIGN_SIZE = 1280, 800
 LEAST_ROOM = 700, 460
 """In points. Text is never raised so far that the layout has less."""
-FULL_PANEL_FROM, TREE_FROM = 1000, 620
-MARGIN = 16
+FULL_PANEL_FROM, TREE_FROM, MARGIN = 1000, 620, 16
 
 
 def scale_for(pixels: tuple[int, int], density: float = 1, text_size: float = 1) -> float:
@@ -32,49 +36,75 @@ def draw_screen(
     canvas: Canvas, display: Display, buttons: Sequence[Control] = (), hint: str = ""
 ) -> FRect:
     """Without buttons it is a picture to keep. Returns where the world is."""
-    workspace, space = display.workspace, canvas.bounds.copy()
+    space = canvas.bounds.copy()
     canvas.surface.fill(canvas.theme.background)
     if buttons:
         bars.draw_header(canvas, cut(space, "top", 46), buttons, hint)
     draw_footer(canvas, space, display, buttons)
     space.inflate_ip(-2 * MARGIN, -16)
     cut(space, "top", 4)
-    run = workspace.runs[0]
-    view, narrow = display.views[0], canvas.bounds.width < FULL_PANEL_FROM
     toolbar, tools = (
         cut(space, "top", 32 * bool(buttons), 10 * bool(buttons)),
         cut(space, "bottom", 26, 6),
     )
-    if display.panel:
+    if (display.panel and not display.comparing) or display.practice:
+        narrow = canvas.bounds.width < FULL_PANEL_FROM
         side = cut(space, "right", panel.NARROW if narrow else panel.WIDTH, MARGIN)
         if not narrow:  # the panel takes the full height, and the rows of buttons make way
             side.top, side.height = toolbar.top, tools.bottom - toolbar.top
             toolbar.width = tools.width = space.width
-        panel.draw_panel(
-            canvas, side, display.account(run), display.moment(run).step, display.scrolls["panel"]
-        )
+        draw_side(canvas, side, display, buttons)
     bars.draw_toolbar(canvas, toolbar, buttons)
+    bars.draw_tools(
+        canvas, tools, buttons, [] if display.heat else display.views[0].legend(canvas.theme)
+    )
     draw_caption(canvas, space, display, always=not buttons)
-    bars.draw_tools(canvas, tools, buttons, view.legend(canvas.theme))
     draw_stage(canvas, space.copy(), display, buttons)
     return space
 
 
+def draw_presentation(canvas: Canvas, display: Display, buttons: Sequence[Control]) -> FRect:
+    """The world, the sentence and the timeline, under the scene's note if it has one."""
+    space = canvas.bounds.copy()
+    canvas.surface.fill(canvas.theme.background)
+    draw_footer(canvas, space, display, [each for each in buttons if each.place == "leave"])
+    space.inflate_ip(-2 * MARGIN, -20)
+    draw_caption(canvas, space, display, always=False)
+    if display.heat or display.practice:
+        draw_side(canvas, cut(space, "right", panel.NARROW + 50, MARGIN), display, buttons)
+    draw_stage(canvas, space.copy(), display, ())
+    return space
+
+
+def draw_side(canvas: Canvas, rect: FRect, display: Display, buttons: Sequence[Control]) -> None:
+    run = display.workspace.runs[0]
+    told, offered = display.account(run), bars.at("side", buttons)
+    if practice := display.practice:
+        draw_practice_panel(canvas, rect, practice, told, offered, display.scrolls["practice"])
+    elif heat := display.heat:
+        draw_goal_map_panel(canvas, rect, heat, offered, display.scrolls["goal map"])
+    else:
+        panel.draw_panel(canvas, rect, told, display.moment(run).step, display.scrolls["panel"])
+
+
 def draw_stage(canvas: Canvas, space: FRect, display: Display, buttons: Sequence[Control]) -> None:
     """The world, with the search tree beside it and the step table beneath if they are on."""
-    view = display.views[0]
-    moment = display.moment(view.run)
-    if display.table:
-        area = cut(space, "bottom", max(space.height * 0.36, min(120, space.height / 2)), 8)
-        display.table_view.draw(canvas, area, moment.step, bars.at("table", buttons))
-    parts = [(view, space)]
-    if display.shows_tree and space.width >= TREE_FROM:
-        parts.append((display.tree_view, cut(space, "right", space.width * view.tree_share, 8)))
-    for each, area in parts:
-        if canvas.region(area, each) and canvas.pointer and len(parts) > 1:
-            moment = replace(moment, marked=each.state_at(canvas.pointer))
-    for each, area in parts:
-        each.draw(canvas, area, moment)
+    if display.comparing:
+        draw_comparison(canvas, space, display, buttons)
+    else:
+        view = display.views[0]
+        moment = display.moment(view.run)
+        if display.table and not moment.secret:
+            area = cut(space, "bottom", max(space.height * 0.36, min(120, space.height / 2)), 8)
+            display.table_view.draw(canvas, area, moment.step, bars.at("table", buttons))
+        parts = [(view, space)]
+        if display.shows_tree and space.width >= TREE_FROM and not moment.bare:
+            parts.append((display.tree_view, cut(space, "right", space.width * view.tree_share, 8)))
+        for each, area in parts:
+            if canvas.region(area, each) and canvas.pointer and len(parts) > 1:
+                moment = replace(moment, marked=each.state_at(canvas.pointer))
+        for each, area in parts:
+            each.draw(canvas, area, moment)
     if display.rubber_band:
         canvas.line(*display.rubber_band, canvas.theme.accent, 2)
 
@@ -82,7 +112,7 @@ def draw_stage(canvas: Canvas, space: FRect, display: Display, buttons: Sequence
 def draw_caption(canvas: Canvas, space: FRect, display: Display, *, always: bool) -> None:
     """The title, with the note beside it if that fits and otherwise beneath."""
     scene, muted = display.workspace.scene, canvas.theme.muted
-    if not (always or scene.note):
+    if not (always or scene.note) or display.practice:
         return
     style = TITLE if always else STRONG.sized(16)
     line = cut(space, "top", style.leading, 2)
@@ -99,17 +129,40 @@ def draw_caption(canvas: Canvas, space: FRect, display: Display, *, always: bool
         )
 
 
+def sentence_of(display: Display, theme: Theme) -> tuple[str, Colour]:
+    workspace = display.workspace
+    if practice := display.practice:
+        tones = {"right": "good", "wrong": "warning"}
+        opening = practice.question.text if practice.question else ""
+        return practice.feedback or opening, tone_colour(
+            theme, tones.get("".join(practice.marks[-1:]), "")
+        )
+    if heat := display.heat:
+        return heat.sentence(), theme.text
+    accounts = [display.account(run) for run in workspace.runs]
+    if display.comparing:
+        return race_commentary(accounts, workspace.playback.step), theme.text
+    told, step = accounts[0], workspace.playback.step
+    verdict = told.verdict() if told.has_ended(step) else None
+    return told.sentence(step), tone_colour(theme, verdict.tone if verdict else "")
+
+
 def draw_footer(canvas: Canvas, space: FRect, display: Display, buttons: Sequence[Control]) -> None:
-    workspace, theme = display.workspace, canvas.theme
+    """There is no timeline in practice, where it would give the answers away, or for a goal map."""
+    timeless = display.practice or display.heat
     lines = 1 if space.width >= 1090 else 2
     footer = cut(space, "bottom", timeline.HEIGHT + lines * BODY.leading + 14)
-    canvas.fill(footer, theme.panel)
+    canvas.fill(footer, canvas.theme.panel)
     footer.inflate_ip(-2 * MARGIN, 0)
+    text, ink = sentence_of(display, canvas.theme)
+    if timeless:
+        style = BODY.sized(17)
+        height = len(canvas.lines_of(text, footer.width, style, 3)) * style.leading
+        canvas.paragraph(
+            text, (footer.left, footer.centery - height / 2), footer.width, style, ink, 3
+        )
+        return
     cut(footer, "top", 9)
-    run = workspace.runs[0]
-    told, step = display.account(run), display.moment(run).step
-    verdict = told.verdict() if told.has_ended(step) else None
-    ink = {"good": theme.good, "warning": theme.warning}.get(verdict.tone if verdict else "")
     words = cut(footer, "top", lines * BODY.leading, 4)
-    canvas.paragraph(told.sentence(step), words.topleft, words.width, BODY, ink, lines)
-    timeline.draw_transport(canvas, cut(footer, "top", timeline.HEIGHT), workspace, buttons)
+    canvas.paragraph(text, words.topleft, words.width, BODY, ink, lines)
+    timeline.draw_transport(canvas, cut(footer, "top", timeline.HEIGHT), display.workspace, buttons)

@@ -1,6 +1,6 @@
 """The search tree, growing in step. A state appears once for each way that reached it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import FRect
@@ -67,7 +67,7 @@ class SearchTree(WorldView):
         )
         return sorted(rows, key=lambda child: listed.get(trace.tree.state[child], 0))
 
-    def _arrange(self, rect: FRect, step: int, way: list[int]) -> Arrangement:
+    def _arrange(self, rect: FRect, step: int, way: list[int], *, secret: bool) -> Arrangement:
         """Laid out for the finished round if that fits, so that nodes stay put as it grows."""
         trace, (least, most) = self.run.trace, self.pitches()
         first = trace.first_row(step)
@@ -75,7 +75,7 @@ class SearchTree(WorldView):
         later = trace.note_steps("round")
         later = later[later > max(step, 1)]
         round_end = int(later[0]) - 1 if len(later) else trace.steps if self.run.outcome else step
-        for as_of in dict.fromkeys((min(round_end, trace.steps), step)):
+        for as_of in dict.fromkeys((step if secret else min(round_end, trace.steps), step)):
             small = trace.counts(as_of).generated - first <= MOST_ROWS_WHOLE
             children = partial(self._children, as_of)
             if small and (arranged := whole(roots, children, rect, least, most)):
@@ -91,7 +91,7 @@ class SearchTree(WorldView):
             return
         way = self.way.at(step).tolist()
         space = FRect(rect.left + 6, rect.top + 28, rect.width - 12, rect.height - 34)
-        self.arranged = arranged = self._arrange(space, step, way)
+        self.arranged = arranged = self._arrange(space, step, way, secret=moment.secret)
         generated = trace.counts(step).generated
         arranged.places = {row: at for row, at in arranged.places.items() if row < generated}
         hidden = generated - trace.first_row(step) - len(arranged.places)
@@ -117,7 +117,7 @@ class SearchTree(WorldView):
                 canvas.text(f"+{left_out:,}", at, SMALL, theme.muted, "centre")
             unfolded = set(arranged.parents.values())
             for index, at in arranged.places.items():
-                node = trace.row(index)
+                node = replace(trace.row(index), f=None) if moment.secret else trace.row(index)
                 folded = index not in unfolded and bool(trace.children(index, step))
                 self.draw_node(canvas, at, node, self._look(canvas, node, moment), folded)
 

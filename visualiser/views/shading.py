@@ -8,17 +8,27 @@ from numpy.typing import NDArray
 
 from visualiser.runs.trace import Rows, Trace
 from visualiser.search.order import STACK
-from visualiser.ui.theme import Colour, Theme, mix
+from visualiser.ui.theme import Colour, Theme, mix, rgb
 
 LEVELS, FADES = 24, 4
-UNSEEN, WALL_SHADE, WATER_SHADE, EARLIER_ROUND, ROUTE_SHADE = range(5)
-EXPANDED = 5
+UNSEEN, WALL_SHADE, WATER_SHADE, EARLIER_ROUND, ROUTE_SHADE, DARK_WALL, EXPANDED = range(7)
 BACKWARD = EXPANDED + LEVELS
-FRONTIER = BACKWARD + LEVELS
+HEAT = BACKWARD + LEVELS
+BALANCE = HEAT + LEVELS
+FRONTIER = BALANCE + LEVELS
 SHADES = FRONTIER + FADES
 
 FADE_STRENGTHS = 1, 0.7, 0.42, 0.2
 Shades = NDArray[np.uint8]
+
+
+HEAT_RAMP = 0x46237A, 0x365C9B, 0x1F948C, 0x6CCB5C, 0xF8E42B
+BALANCE_RAMP = 0x1565B0, 0x6FB0DC, 0xE6E4DF, 0xF0A060, 0xBF3C0A
+
+
+def ramp(stops: tuple[int, ...], share: float) -> Colour:
+    place = min(int(reach := share * (len(stops) - 1)), len(stops) - 2)
+    return mix(rgb(stops[place]), rgb(stops[place + 1]), reach - place)
 
 
 @cache
@@ -32,8 +42,11 @@ def palette(theme: Theme) -> list[Colour]:
             mix(theme.floor, theme.expanded[0], 0.4),
             theme.route,
         ),
+        theme.casing,
         *(mix(*theme.expanded, share) for share in shares),
         *(mix(*theme.backward, share) for share in shares),
+        *(ramp(HEAT_RAMP, share) for share in shares),
+        *(ramp(BALANCE_RAMP, share) for share in shares),
         *(mix(theme.floor, theme.frontier, strength) for strength in FADE_STRENGTHS),
     ]
 

@@ -51,6 +51,14 @@ def draw_transport(
         controls.draw(canvas, cut(dial, "left", 28), speeds[0], "quiet")
         controls.draw(canvas, cut(dial, "right", 28), speeds[1], "quiet")
         canvas.text(speed_text(workspace.speed), dial.center, FIGURES, theme.muted, "centre")
+    controls.row(
+        canvas,
+        strip := space.inflate(0, -20),
+        [each for each in buttons if each.place == "leave"],
+        "quiet",
+        from_right=True,
+    )
+    space.width = strip.width
     total = f"{playback.recorded:,}{'' if playback.complete else '+'}"
     room = canvas.width_of(f"{total} / {total}", FIGURES)
     counter = cut(space, "right", max(room, 76), 20)
@@ -96,11 +104,9 @@ def draw_plot(
 ) -> None:
     area, (steps, peak), trace = canvas.pixels(plot), most, run.trace
     every = max(1, 3 * steps // max(area.width, 1))
-    sizes = np.append(trace.series("waiting", 0, trace.steps, every), trace.waiting[-1])
-    xs = (
-        np.minimum(np.arange(len(sizes)) * every, trace.steps) / steps * (area.width - 1)
-        + area.left
-    )
+    last = min(trace.steps, steps)
+    sizes = np.append(trace.series("waiting", 0, last, every), trace.waiting[last])
+    xs = np.minimum(np.arange(len(sizes)) * every, last) / steps * (area.width - 1) + area.left
     ys = area.bottom - 1 - np.minimum(sizes / peak, 1) * area.height * 0.85
     points = np.column_stack([xs, ys]).tolist()
     if filled:

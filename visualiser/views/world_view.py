@@ -11,6 +11,7 @@ from visualiser.studies.commentary import state_facts
 from visualiser.ui.camera import Camera, Lens
 from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.theme import Colour, Theme
+from visualiser.views.shading import Shades
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,13 @@ class Moment:
     finale: float | None = None
     """Once the run has ended, how much of its route has drawn itself, from 0 to 1."""
     marked: int | None = None
-    """The state under the pointer, in this view or one beside it."""
+    """The state under the pointer, in this view or one beside it, or that a question is about."""
+    secret: bool = False
+    """Whether to hide whatever tells of later steps."""
+    bare: bool = False
+    """Whether to show the problem alone, with no search."""
+    heat: Shades | None = None
+    """A shade for each state, to show instead of the search."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,8 @@ class WorldView(ABC):
         self.run, self.camera = run, camera
         self.lens: Lens | None = None
         """As last drawn, where the view zooms."""
+        self.shown: FRect | None = None
+        """What it last covered, if that has a hard edge."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, rect: FRect, moment: Moment) -> None: ...

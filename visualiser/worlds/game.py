@@ -59,6 +59,10 @@ class Game(World, Rules):
         return None if need == "game" else "a route to find, and this is a game"
 
     @property
+    def usual_comparison(self) -> tuple[str, ...]:
+        return "minimax", "alphabeta"
+
+    @property
     def equal_costs(self) -> bool:
         return True
 

@@ -196,6 +196,16 @@ class Graph(World):
             "Cost": "the edge's, or the least of parallel edges",
         }
 
+    def rules_text(self, ties: str | None) -> str:
+        if ties in ("name", "nearest") or self.size > SMALL:
+            return ""
+        listing = (
+            f"{self.name(node)}: {', '.join(self.name(node + by) for by, _ in self.moves(node))}"
+            for node in range(self.size)
+            if self.moves(node)
+        )
+        return f"Neighbours are added in this order. {'; '.join(listing)}."
+
     def farthest_from(self, node: int, *, backward: bool = False) -> int:
         """A node as many moves away as any that can be reached."""
         moves, reached, seen = self.moves_back if backward else self.moves, [node], {node}

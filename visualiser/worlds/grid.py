@@ -161,6 +161,10 @@ class Board(World):
         return not self.diagonals and not self.terrain.muddy
 
     @property
+    def state_count(self) -> int:
+        return self.terrain.open_count
+
+    @property
     def many_ways(self) -> bool:
         return True
 

@@ -100,8 +100,10 @@ class Puzzle(World):
 
         def moves(state: int) -> list[Move]:
             filled = state | state >> 2
-            options = slides[(filled | filled >> 1) & lowest_bits]
-            return [((state >> shift & 15) * change, 1.0) for shift, change in options]
+            found = []
+            for shift, change in slides[(filled | filled >> 1) & lowest_bits]:
+                found.append(((state >> shift & 15) * change, 1.0))
+            return found
 
         return moves
 

@@ -48,6 +48,13 @@ class World(Problem):
     def description(self) -> dict[str, str]:
         """The world as a search problem: states, start, successors, goal test and cost."""
 
+    def rules_text(self, ties: str | None) -> str:
+        """What someone working by hand needs to know, and a picture of the world does not show."""
+        facts = self.description()
+        return " ".join(
+            f"{part}: {facts[part]}." for part in ("Successors", "Cost", "Value") if part in facts
+        )
+
     def text_picture(self, route: Sequence[int]) -> str | None:
         """The world drawn in characters with a route marked, if it is small enough."""
         return None
@@ -99,6 +106,15 @@ class World(Problem):
     def unit(self) -> float:
         """Searches see costs multiplied by this, so that typed decimals add up exactly."""
         return 1
+
+    @property
+    def state_count(self) -> int:
+        """How many of the numbered states can be stood on."""
+        return self.size or 0
+
+    @property
+    def usual_comparison(self) -> tuple[str, ...]:
+        return ("dfs", "bfs", "astar") if self.surveyable else ("greedy", "astar", "idastar")
 
     @property
     def many_ways(self) -> bool:

@@ -1,0 +1,118 @@
+"""The controls of the goal map, practice, the presentation and a deck of scenes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from visualiser.app.tabs import Tabs
+from visualiser.files.examples import TOUR
+from visualiser.files.sources import scenes_in
+from visualiser.ui.controls import Control
+
+
+def goal_map_controls(tabs: Tabs) -> Iterator[Control]:
+    display, world = tabs.display, tabs.workspace.world
+    if not world.size or world.lacks("routes") or display.comparing:
+        return
+    tip = f"Colour every {world.noun} by what this search would spend if the goal were there."
+    yield Control(
+        "Goal map", display.toggle_goal_map, ("H",), tip, "modes", "view/Teaching", display.mapping
+    )
+
+    def measure(**changes: bool) -> None:
+        display.measure = replace(display.measure, **changes)
+
+    for name, key, topic, labels in (
+        (
+            ("of_cost", "J", "Map expansions or cost", ("Expansions", "Excess cost")),
+            (
+                "against_dijkstra",
+                "U",
+                "Map alone or against Dijkstra",
+                ("Alone", "Against Dijkstra"),
+            ),
+        )
+        if display.mapping
+        else ()
+    ):
+        for value, label in enumerate(labels):
+            on = getattr(display.measure, name) == value
+            yield Control(
+                label,
+                partial(measure, **{name: bool(value)}),
+                (key,) * (not on),
+                place="side",
+                on=on,
+                topic=topic,
+            )
+
+
+def practice_controls(tabs: Tabs) -> Iterator[Control]:
+    display, practice = tabs.display, tabs.display.practice
+    if display.comparing:
+        return
+    tip = "The search waits, and you say what it does next."
+    toggle = display.end_practice if practice else display.begin_practice
+    yield Control("Practice", toggle, ("Q",), tip, "modes", "view/Teaching", bool(practice))
+    if practice and practice.question:
+        for number, (label, value) in enumerate(practice.question.answers.items(), 1):
+            yield Control(
+                label, partial(display.answer, value), (str(number),), place="side", topic="Answer"
+            )
+    elif practice:
+        yield Control("Another round", display.begin_practice, ("1",), place="side")
+        yield Control("Back to the search", display.end_practice, ("2",), place="side")
+
+
+def presentation_controls(tabs: Tabs) -> Iterator[Control]:
+    desk = tabs.desk
+    label, tip = (
+        "Leave" if desk.presenting else "Present",
+        "Full screen and large text. Esc leaves.",
+    )
+    yield Control(
+        label,
+        desk.toggle_presenting,
+        ("F5", "F11"),
+        tip,
+        "leave" * desk.presenting,
+        "view/Teaching",
+        topic="Present",
+    )
+
+
+def deck_controls(tabs: Tabs) -> Iterator[Control]:
+    """A clicker steps, and turns the page at either end of a run. Its third button always does."""
+    deck, playback, menu = tabs.deck, tabs.workspace.playback, tabs.desk.menu
+    if menu and menu.name == "examples":
+        for place, (path, scene) in enumerate(tabs.tour()):
+            on = tabs.deck[tabs.place : tabs.place + 1] == [path]
+            turn = partial(tabs.play_deck, scenes_in(TOUR), place)
+            yield Control(f"{place + 1}. {scene.title}", turn, menu="examples/A short tour", on=on)
+
+    def click(by: int) -> None:
+        at_edge = playback.at_end if by > 0 else not playback.step
+        tabs.turn(by) if deck and at_edge and 0 <= tabs.place + by < len(deck) else playback.nudge(
+            by
+        )
+
+    if not tabs.display.practice:
+        for key, by in (("PgUp", -1), ("PgDn", 1)):
+            yield Control("A clicker's steps", partial(click, by), (key,))
+    if deck:
+        button = partial(Control, place="rows", topic="Previous, next scene")
+        first, last = (
+            "This is the first scene" * (not tabs.place),
+            "This is the last scene" * (tabs.place + 1 == len(deck)),
+        )
+        yield button(
+            "Previous scene", partial(tabs.turn, -1), ("[",), icon="previous", blocked=first
+        )
+        yield Control(
+            f"Scene {tabs.place + 1} of {len(deck)}",
+            partial(tabs.turn, 0),
+            tip="Open this scene afresh.",
+            place="rows",
+        )
+        onward = ("]", ".", "B") if tabs.desk.presenting else ("]",)
+        yield button("Next scene", partial(tabs.turn, 1), onward, icon="next", blocked=last)

@@ -1,0 +1,60 @@
+"""A looping GIF, written a frame at a time, since Pillow's own writer holds every frame."""
+
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+Frame = NDArray[np.uint8]
+UNCHANGED = 255
+"""The one transparent colour: each frame holds only what differs from the last."""
+
+
+def write_frames(
+    file: BinaryIO, frames: Iterable[tuple[Frame, int]], samples: Sequence[Frame]
+) -> None:
+    """Each frame comes with its centiseconds. The samples settle one palette for all."""
+    from PIL import GifImagePlugin, Image
+    from scipy.spatial import KDTree
+
+    colours, uses = np.unique(codes_of(np.concatenate(samples)), return_counts=True)
+    weighted = channels_of(np.repeat(colours, np.ceil(uses**0.4).astype(int)))
+    chosen = Image.fromarray(weighted[None]).quantize(UNCHANGED, kmeans=1).getpalette() or []
+    palette = np.array(chosen[: 3 * UNCHANGED], np.uint8).reshape(-1, 3)
+    for common in channels_of(
+        colours[np.argsort(uses)[-40:]]
+    ):  # broad areas keep their exact colour
+        palette[np.abs(palette.astype(int) - common).sum(axis=1).argmin()] = common
+    nearest, index_of = KDTree(palette), np.full(1 << 24, UNCHANGED, np.uint8)
+
+    previous = None
+    for frame, centiseconds in frames:
+        codes = codes_of(frame)
+        if len(new := np.unique(codes[index_of[codes] == UNCHANGED])):
+            index_of[new] = nearest.query(channels_of(new))[1]
+        indices = index_of[codes]
+        image = Image.fromarray(
+            indices if previous is None else np.where(indices == previous, UNCHANGED, indices)
+        )
+        image.putpalette(palette.tobytes().ljust(768, b"\0"))
+        if previous is None:
+            file.writelines(
+                GifImagePlugin.getheader(image.copy(), info={"loop": 0, "optimize": False})[0]
+            )
+        file.writelines(
+            GifImagePlugin.getdata(
+                image, duration=10 * centiseconds, transparency=UNCHANGED, disposal=1
+            )
+        )
+        previous = indices
+    file.write(b";")
+
+
+def codes_of(frame: Frame) -> NDArray[np.int32]:
+    red, green, blue = (frame[..., channel].astype(np.int32) for channel in range(3))
+    return red << 16 | green << 8 | blue
+
+
+def channels_of(codes: NDArray[np.int32]) -> Frame:
+    return np.stack([codes >> 16, codes >> 8 & 255, codes & 255], axis=-1).astype(np.uint8)

@@ -1,0 +1,67 @@
+"""Several searches of one problem, side by side."""
+
+from collections.abc import Sequence
+
+from visualiser.runs.run import Run
+from visualiser.search.options import SETTINGS
+from visualiser.studies.account import Account
+from visualiser.studies.step_table import Table
+from visualiser.studies.words import count, listed
+
+
+def distinction(run: Run, runs: Sequence[Run]) -> str:
+    """The options that set a run apart from others of the same algorithm, or that were chosen."""
+    twins = [other.options.chosen for other in runs if other.algorithm.name == run.algorithm.name]
+    own, asked = run.options.chosen, run.choice.options.chosen
+    names = [name for name in own if any(each.get(name) != own[name] for each in twins)]
+    return ", ".join(
+        str(own[name])
+        if name == "heuristic"
+        else f"{SETTINGS[name].title.lower()} {own[name]}".removesuffix(" True")
+        for name in (names or [name for name in asked if name in own])
+    )
+
+
+def full_title(run: Run, runs: Sequence[Run]) -> str:
+    has_twin = sum(other.algorithm.name == run.algorithm.name for other in runs) > 1
+    difference = distinction(run, runs) if has_twin else ""
+    return f"{run.algorithm.title} ({difference})" if difference else run.algorithm.title
+
+
+def comparison_table(accounts: Sequence[Account], title: str, *, raw: bool = False) -> Table:
+    """`raw` leaves the figures as numbers, for a spreadsheet."""
+    runs = [told.run for told in accounts]
+    measures = [told.measures(told.run.trace.steps) for told in accounts]
+    rows: list[list[object]] = []
+    for told, figures in zip(accounts, measures, strict=True):
+        verdict = told.verdict()
+        cells = [each.value if raw and each.value is not None else each.text for each in figures]
+        rows.append([full_title(told.run, runs), *cells, verdict.headline if verdict else ""])
+    bests = [
+        f"{each.label}: {each.against}." for each in measures[0] if each.against[-1:].isdecimal()
+    ]
+    columns = ["Algorithm", *(each.label for each in measures[0]), "Result"]
+    return Table(
+        [title] * (not raw), columns, rows, {}, [" ".join(bests)] * bool(bests and not raw)
+    )
+
+
+def race_commentary(accounts: Sequence[Account], step: int) -> str:
+    runs = [told.run for told in accounts]
+    ended = sorted(
+        (told.run for told in accounts if told.has_ended(step)), key=lambda run: run.trace.steps
+    )
+    if not ended:
+        return f"Each has taken {count(step, 'step')}."
+    if len(ended) < len(runs):
+        names = listed([full_title(run, runs) for run in ended])
+        return f"Step {step:,}. {names} {'have' if ended[1:] else 'has'} finished."
+    opening = "Both have finished." if len(runs) == 2 else "All have finished."
+    solved = [run for run in ended if run.outcome and run.outcome.status != "gave-up"]
+    if not solved or solved[0].trace.steps == ended[-1].trace.steps:
+        return opening
+    fewest = [full_title(run, runs) for run in solved if run.trace.steps == solved[0].trace.steps]
+    most = f"{full_title(ended[-1], runs)} the most, {ended[-1].trace.steps:,}"
+    return (
+        f"{opening} {listed(fewest)} took the fewest steps, {solved[0].trace.steps:,}, and {most}."
+    )

@@ -1,0 +1,177 @@
+"""A round of practice: the search waits, and the student says what it does next."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from math import inf, isfinite
+from time import perf_counter
+from typing import Literal
+
+from visualiser.runs.run import Run
+from visualiser.search.problem import InputError
+from visualiser.studies.commentary import reason
+from visualiser.studies.rivals import rivals, tied_with, waiting_row, why_not
+from visualiser.studies.words import figure, sentence
+from visualiser.studies.working import Working, signed
+
+ROUND, MOST_OFFERED = 10, 8
+Mark = Literal["right", "tie", "wrong"]
+
+
+@dataclass(frozen=True)
+class Question:
+    step: int
+    """The step on show while it is asked."""
+    text: str
+    answers: dict[str, float]
+    """Some that are offered, by label."""
+    judge: Callable[[float], tuple[Mark, str]]
+    about: int | None = None
+    """The state that it concerns. With None, the answer is a state, and may be any."""
+
+
+def recorded(run: Run, step: int) -> bool:
+    while not run.outcome and run.trace.steps < step:
+        run.advance(perf_counter() + 0.002)
+    return step <= run.trace.steps
+
+
+def route_questions(run: Run, first: int) -> Iterator[Question]:
+    """The offer holds the right answer and its nearest rivals, in an order that tells nothing."""
+    trace, world, step = run.trace, run.world, first
+    while recorded(run, step := step + 1):
+        if len(others := rivals(run, step)):
+            rows = [
+                trace.row(row)
+                for row in (trace.taken[step], *trace.in_order(others, 3 * MOST_OFFERED))
+            ]
+            firsts = {row.state: row for row in reversed(rows)}
+            offered = sorted(
+                [row for row in rows if firsts[row.state] is row][:MOST_OFFERED],
+                key=lambda row: world.alphabetical(row.state),
+            )
+            by = trace.order.by if trace.order else ""
+            facts = {"g": "g {g}", "h": "h {h}", "f": "g {g}, h {h}"}.get(
+                by, "added at step {step}"
+            )
+            answers: dict[str, float] = {
+                f"{world.spoken(row.state)}:  "
+                + facts.format(g=figure(row.g), h=figure(row.h or 0), step=row.entered): row.state
+                for row in offered
+            }
+            yield Question(
+                step - 1,
+                f"Which {world.noun} is expanded next?",
+                answers,
+                partial(judge_pick, run, step),
+            )
+
+
+def judge_pick(run: Run, step: int, state: float) -> tuple[Mark, str]:
+    taken, picked = run.trace.row(run.trace.taken[step]), int(state)
+    name = run.world.spoken(taken.state)
+    if picked == taken.state:
+        return "right", f"Right, {name}{reason(run, taken)}."
+    if waiting_row(run.trace, tied_with(run, step), picked):
+        return "tie", f"That would do too: {why_not(run, step, picked)}."
+    return "wrong", f"No, it is {name}. {sentence(why_not(run, step, picked))}"
+
+
+def game_questions(run: Run, first: int) -> Iterator[Question]:
+    """As each value flows up: is the rest cut, and what does a finished position pass on?"""
+    trace, step = run.trace, first
+    while recorded(run, step := step + 1):
+        working, row = Working(run), trace.taken[step]
+        while (own := working.standing(row, step)).stage == "done" and (
+            parent := trace.tree.parent[row]
+        ) >= 0:
+            state = trace.tree.state[parent]
+            child, name = (run.world.spoken(each) for each in (trace.tree.state[row], state))
+            news, children = (
+                f"{child} gives {signed(own.value or 0)}.",
+                trace.children(parent, step),
+            )
+            if working.prunes and parent and row != children[-1]:
+                judge = partial(judge_cut, working, parent, step)
+                yield Question(
+                    step - 1,
+                    f"{news} Is the rest of {name} cut?",
+                    {"Cut": 1, "Not cut": 0},
+                    judge,
+                    state,
+                )
+            if (above := working.standing(parent, step)).stage == "done":
+                values = [working.standing(each, step).value for each in children]
+                decoys = [
+                    *working.window(parent),
+                    *(value for value in values if value is not None),
+                    0,
+                ]
+                offered = list(dict.fromkeys([above.value or 0, *filter(isfinite, decoys)]))[
+                    :MOST_OFFERED
+                ]
+                answers = {
+                    signed(value): value for value in sorted(offered if offered[1:] else [-1, 0, 1])
+                }
+                judge = partial(judge_value, working, parent, step)
+                yield Question(
+                    step - 1, f"{news} What value does {name} take?", answers, judge, state
+                )
+            row = parent
+
+
+def judge_cut(working: Working, row: int, step: int, said_cut: float) -> tuple[Mark, str]:
+    own, was_cut = working.standing(row, step), row in working.cuts_at(step)
+    if was_cut:
+        why = f"it is cut, as {working.cut_reason(row, step)}"
+    else:
+        relation = "above" if own.alpha == own.beta else "yet up to"
+        why = f"it is not cut, as α = {signed(own.alpha)} is not {relation} β = {signed(own.beta)}"
+    if was_cut == bool(said_cut):
+        return "right", f"Right: {why}."
+    if own.alpha == own.beta:
+        return "tie", f"That would do too, as courses differ when α equals β. Here {why}."
+    return "wrong", f"No: {why}."
+
+
+def judge_value(working: Working, row: int, step: int, value: float) -> tuple[Mark, str]:
+    own, (alpha, beta) = working.standing(row, step), working.window(row)
+    mover, extreme = (
+        working.game.mover(working.trace.tree.state[row]),
+        "highest" if working.maximising(row) else "lowest",
+    )
+    why = f"{mover} takes the {extreme} value that it has seen, so it is {own.text}"
+    if value == own.value:
+        return "right", f"Right: {why}."
+    if working.prunes and value == min(max(own.value or 0, alpha), beta):
+        return "tie", f"That would do too, as some courses pass up α or β instead. Here {why}."
+    return "wrong", f"No: {why}."
+
+
+class Practice:
+    def __init__(self, run: Run, step: int) -> None:
+        is_game = run.algorithm.promise == "value"
+        if not is_game and (not run.trace.order or run.trace.order.by == "chance"):
+            raise InputError("practice needs a search whose order of expansion is known")
+        self.run, self.marks, self.feedback = run, list[Mark](), ""
+        self._questions = (game_questions if is_game else route_questions)(run, step)
+        self.question = next(self._questions, None)
+        if not self.question:
+            raise InputError("this search has no choice left to make")
+        self.step: float = self.question.step
+
+    def answer(self, value: float) -> None:
+        """The search moves on, right or wrong."""
+        if self.question:
+            mark, self.feedback = self.question.judge(value)
+            self.marks.append(mark)
+            following = next(self._questions, None)
+            self.step = self.question.step + 1 if following else inf
+            self.question = following if len(self.marks) < ROUND else None
+            self.step = self.question.step if self.question else self.step
+
+    @property
+    def score(self) -> str:
+        ties = self.marks.count("tie")
+        aside = f", {ties} by a tie" * bool(ties)
+        return f"{len(self.marks) - self.marks.count('wrong')} of {len(self.marks)} right{aside}"

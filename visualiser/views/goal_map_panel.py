@@ -1,0 +1,109 @@
+"""The goal map's colours, and the panel with its legend and spread."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import FRect
+
+from visualiser.studies.goal_map import GoalMap, Measure
+from visualiser.studies.words import count, figure
+from visualiser.ui import controls
+from visualiser.ui.canvas import Canvas, Scroll
+from visualiser.ui.controls import Control
+from visualiser.ui.type import BODY, FIGURES, SMALL, TITLE
+from visualiser.views.panel import section
+from visualiser.views.shading import BALANCE, HEAT, LEVELS, UNSEEN, palette
+
+
+class Heat:
+    """A goal map as it stands, in shades. Ratios of expansions go both ways from 1, by factors."""
+
+    def __init__(self, goal_map: GoalMap, measure: Measure) -> None:
+        self.goal_map, self.measure, self.progress = goal_map, measure, goal_map.progress
+        self.values = goal_map.values(measure)
+        known = np.flatnonzero(~np.isnan(self.values))
+        sample = self.values[known]
+        self.spread = np.percentile(sample, [0, 25, 50, 75, 100]) if len(known) else np.zeros(5)
+        self.two_sided = measure.against_dijkstra and not measure.of_cost
+        if self.two_sided:
+            logs = np.log2(np.maximum(sample, 1e-9))
+            reach = (
+                float(np.clip(np.ceil(np.percentile(np.abs(logs), 98)), 1, 8)) if len(known) else 1
+            )
+            self.ends, shares = (2**-reach, 2**reach), logs / reach / 2 + 0.5
+        else:
+            low = float(measure.against_dijkstra)
+            self.ends = low, float(self.spread[-1]) if self.spread[-1] > low else low + 1
+            shares = (sample - low) / (self.ends[1] - low)
+        levels = np.clip(shares * LEVELS, 0, LEVELS - 1).astype(np.uint8)
+        self.first_shade = BALANCE if self.two_sided else HEAT
+        self.counts = np.bincount(levels, minlength=LEVELS)
+        self.shades = np.full(len(self.values), UNSEEN, np.uint8)
+        self.shades[known] = self.first_shade + levels
+
+    def facts(self, state: int) -> str:
+        own, best, name = self.goal_map.own, self.goal_map.dijkstra, self.goal_map.world.name(state)
+        if np.isnan(own.steps[state]):
+            return f"{name}\n{'Not worked out yet' if self.progress < 1 else 'No route is found'}"
+        steps = f"{own.steps[state]:,.0f} expansions, to Dijkstra's {best.steps[state]:,.0f}"
+        cost = f"Cost {figure(own.cost[state])}, to the cheapest {figure(best.cost[state])}"
+        return f"{name}\n{steps}\n{cost}"
+
+    def sentence(self) -> str:
+        title = self.goal_map.choice.algorithm.title
+        if self.progress < 1:
+            return f"Trying every goal with {title}: {self.progress:.0%} done."
+        least, _, middle, _, most = map(figure, self.spread)
+        spread = f"from {least} to {most}, and typically {middle}"
+        return f"{title}. {self.measure.title}, wherever the goal is: {spread}."
+
+
+def draw_goal_map_panel(
+    canvas: Canvas, rect: FRect, heat: Heat, buttons: Sequence[Control], scroll: Scroll
+) -> None:
+    theme, goal_map = canvas.theme, heat.goal_map
+    canvas.box(rect, theme.panel, 10)
+    with canvas.scrolling(rect.inflate(-32, -24), scroll) as space:
+        canvas.text("Goal map", (space.left, space.top + 14), TITLE)
+        text = f"What {goal_map.choice.algorithm.title} would spend if the goal were there."
+        y = space.top + 31
+        y += canvas.paragraph(text, (space.left, y), space.width, SMALL, theme.muted) + 8
+        for pair in (buttons[:2], buttons[2:]) if buttons else ():
+            for each in (
+                [pair]
+                if controls.row_width(canvas, pair, "chip") <= space.width
+                else [pair[:1], pair[1:]]
+            ):
+                controls.row(canvas, FRect(space.left, y, space.width, 26), each, "chip")
+                y += 31
+        y = draw_legend(canvas, space, section(canvas, space, y, heat.measure.title), heat)
+        y = section(canvas, space, y, f"Over {count(int(heat.counts.sum()), 'goal')}")
+        for label, value in zip(
+            ("Least", "Lower quartile", "Median", "Upper quartile", "Most"),
+            heat.spread,
+            strict=True,
+        ):
+            canvas.text(label, (space.left, y + 10), BODY)
+            canvas.text(figure(value), (space.right, y + 10), FIGURES, align="right")
+            y += 21
+        space.height = y - space.top
+
+
+def draw_legend(canvas: Canvas, space: FRect, y: float, heat: Heat) -> float:
+    """The scale of colours, with a bar above each for how many goals have it."""
+    pitch, colours, tallest = space.width / LEVELS, palette(canvas.theme), max(heat.counts.max(), 1)
+    for level, amount in enumerate(heat.counts.tolist()):
+        colour, left, height = (
+            colours[heat.first_shade + level],
+            space.left + level * pitch,
+            90 * amount / tallest,
+        )
+        canvas.box(FRect(left, y + 92 - height, pitch - 1, height), colour, 2)
+        canvas.fill(FRect(left, y + 96, pitch, 12), colour)
+    low, high = heat.ends
+    middle = 1 if heat.two_sided else (low + high) / 2
+    first = f"1/{high:g}" if heat.two_sided else figure(low)
+    canvas.text(first, (space.left, y + 120), SMALL, canvas.theme.muted)
+    canvas.text(figure(middle, 1), (space.centerx, y + 120), SMALL, canvas.theme.muted, "centre")
+    canvas.text(figure(high, 1), (space.right, y + 120), SMALL, canvas.theme.muted, "right")
+    return y + 128
