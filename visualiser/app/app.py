@@ -10,6 +10,7 @@ from visualiser.app.commands import commands
 from visualiser.app.desk import Desk
 from visualiser.app.filing import Filing
 from visualiser.app.tabs import Tabs
+from visualiser.app.watching import Watching
 from visualiser.runs.scene import Scene
 from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.controls import Control, tooltip
@@ -24,7 +25,7 @@ class App:
     def __init__(self, scene: Scene, path: Path | None = None) -> None:
         self.desk = Desk()
         self.tabs = Tabs(self.desk, scene, path)
-        self.filing = Filing(self.tabs)
+        self.filing, self.watching = Filing(self.tabs), Watching(self.tabs)
         self.canvas = Canvas(Surface((1, 1)), 1, self.desk.theme)
         """The last frame, which knows what is where."""
         self.pointer: Point | None = None

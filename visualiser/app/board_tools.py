@@ -191,7 +191,16 @@ class BoardTools(EndsToolkit):
                 self.desk.say("This is a new board. Undo brings back the one that you edited")
             title = f"{TEXTURES[recipe.texture]}, seed {recipe.seed}"
             self.display.open(
-                replace(scene, world=fresh, title=title, note="", step=None, tasks=(), remark="")
+                replace(
+                    scene,
+                    world=fresh,
+                    title=title,
+                    note="",
+                    step=None,
+                    tasks=(),
+                    remark="",
+                    origin=None,
+                )
             )
 
         self.desk.start("Generating", lambda job: edits.generated(board, recipe, size), show)

@@ -23,7 +23,7 @@ WEIGHTS = 1, 1.5, 2, 5
 
 def algorithms_for(tabs: Tabs) -> list[Algorithm]:
     is_game = not tabs.workspace.world.lacks("game")
-    return [each for each in CATALOGUE if (each.needs == "game") == is_game]
+    return [each for each in (*CATALOGUE, *tabs.programs) if (each.needs == "game") == is_game]
 
 
 class Choosing:
@@ -41,9 +41,9 @@ class Choosing:
             yield Control(
                 algorithm.title,
                 partial(self.toggle if self.choices[1:] else self.switch_to, algorithm),
-                (str(number),) * (number < 10),
+                (str(number % 10),) * (number <= 10),
                 f"Takes {algorithm.takes.format(state=world.noun)}.",
-                place="toolbar" if number <= BUTTONS or on else "",
+                place="toolbar" if number <= BUTTONS or on or algorithm.files else "",
                 menu="algorithms",
                 on=on,
                 blocked=Choice(algorithm).obstacle(world) or "",

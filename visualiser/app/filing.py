@@ -12,6 +12,7 @@ from visualiser.files.request import Request
 from visualiser.files.scenes import write_scene
 from visualiser.files.sources import load, own_file, paired, scenes_in
 from visualiser.runs.history import Version
+from visualiser.runs.run import Choice
 from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
 from visualiser.search.problem import InputError
@@ -87,6 +88,9 @@ class Filing:
         if is_folder:
             self.tabs.play_deck(scenes_in(paths[0]))
             return
+        if paths[0].suffix.lower() == ".py":
+            self._offer_to_run(paths[0])
+            return
         path, nodes = paired(paths)
         request = replace(request or Request(), nodes=nodes)
 
@@ -112,6 +116,27 @@ class Filing:
                 opening()
 
         self.desk.start(f"Opening {path.name}", read, show)
+
+    def _offer_to_run(self, path: Path) -> None:
+        def run(course: str | None, function: str) -> None:
+            from visualiser.coursework.program import Program
+
+            named = f"{path}:{function.strip()}" if function.strip() else str(path)
+            algorithm, tabs = Program(named, course).algorithm, self.tabs
+            if obstacle := Choice(algorithm).obstacle(tabs.workspace.world):
+                raise InputError(obstacle)
+            tabs.programs = [
+                algorithm,
+                *(each for each in tabs.programs if each.name != algorithm.name),
+            ]
+            tabs.workspace.choose([Choice(algorithm)])
+
+        courses = {"Run": None, "Run as CS188": "cs188", "Run as AIMA": "aima"}
+        text = "This runs the code in it, which can do anything that you can. It is no sandbox."
+        answers = {label: partial(run, course) for label, course in courses.items()}
+        self.desk.ask(
+            f"Run {path.name}?", text, dict(answers), [Field("Function", placeholder="search")]
+        )
 
     def _settle(self, question: Ambiguous, paths: Sequence[Path], request: Request) -> None:
         def answer(value: str) -> None:

@@ -56,7 +56,8 @@ class Loop:
         now = perf_counter()
         elapsed, self.began = now - self.began, now
         self.due = max(self.due + FRAME, now + FRAME / 2)
-        if (events := pygame.event.get()) or self.animating:
+        changed = self.app.watching.look()
+        if (events := pygame.event.get()) or self.animating or changed:
             self.events.handle(events)
             self._frame(FRAME if elapsed < 1.5 * FRAME else min(elapsed, 0.25))
         sleep(max(self.due - perf_counter(), 0))

@@ -50,7 +50,10 @@ def bench(file: Path, every: int, jobs: int, csv_path: Path | None, **values: An
         found = "no route" if each.cost is None else f"{each.cost:.5f}"
         published = "no route" if row.routeless else row.task.cost
         message = f"{each.algorithm} found {found} where {published} is published"
-        click.echo(f"{file.name}, line {row.line}: {message}", err=True)
+        click.echo(
+            f"{file.name}, line {row.line}: {message}{f': {each.reason}' * bool(each.reason)}",
+            err=True,
+        )
     print_table(choices, results)
     if csv_path:
         write_text(csv_path, results_csv(scenario, results))

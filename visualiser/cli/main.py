@@ -9,6 +9,7 @@ from difflib import get_close_matches
 import click
 
 from visualiser.cli.bench import bench
+from visualiser.cli.check import check
 from visualiser.cli.pictures import render, window
 from visualiser.cli.solve import solve
 from visualiser.files.examples import examples
@@ -38,7 +39,7 @@ def list_examples() -> None:
         click.echo(f"{name:<{width}}  {scene.world.kind:<11}  {scene.title}")
 
 
-for command in (window, solve, render, bench):
+for command in (window, solve, render, bench, check):
     visualiser.add_command(command)
 
 

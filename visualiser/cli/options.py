@@ -39,13 +39,18 @@ def together(*options: Decorator[Any]) -> Decorator[Command]:
     return decorate
 
 
+course_option = click.option(
+    "--course", type=one_of("cs188", "aima"), help="Whose interface your own search is written to."
+)
+
 search_options: Decorator[Any] = together(
     click.option(
         "-a",
         "--algorithm",
         metavar="NAMES",
-        help=f"{', '.join(ALGORITHMS)}. A comma list compares.",
+        help=f"{', '.join(ALGORITHMS)}, or FILE.py. A comma list compares.",
     ),
+    course_option,
     *(setting_option(name, setting) for name, setting in SETTINGS.items()),
 )
 
@@ -74,8 +79,19 @@ theme_option = click.option("--theme", type=one_of("dark", "light"), default="da
 
 
 def algorithms_from(values: dict[str, Any]) -> list[Algorithm]:
-    names = values["algorithm"]
-    return [] if names is None else [algorithm_named(name) for name in names.split(",")]
+    names = [] if values["algorithm"] is None else values["algorithm"].split(",")
+    if values["course"] and not any(".py" in name.lower() for name in names):
+        raise InputError("--course applies only to a search of your own, such as -a search.py")
+    return [
+        own_search(name, values["course"]) if ".py" in name.lower() else algorithm_named(name)
+        for name in names
+    ]
+
+
+def own_search(specifier: str, course: str | None) -> Algorithm:
+    from visualiser.coursework.program import Program
+
+    return Program(specifier, course).algorithm
 
 
 def options_from(values: dict[str, Any]) -> Options:

@@ -135,6 +135,8 @@ def render(
             display.advance(inf)
         elif not question:
             display.workspace.finish()
+            for run in display.workspace.runs:
+                run.usable()
             display.workspace.playback.seek(inf if step is None else step)
         write_png(output, display, framing)
     finally:

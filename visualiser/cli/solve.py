@@ -57,7 +57,9 @@ def solve(
         play_out(scene, as_json)
     elif expect is None or steps:
         optima = Survey(scene.world).finish()
-        accounts = (account(Run(scene.world, choice).finish(), optima) for choice in scene.choices)
+        accounts = (
+            account(Run(scene.world, choice).finish().usable(), optima) for choice in scene.choices
+        )
         if as_json:
             for told in accounts:
                 click.echo(json.dumps(told.summary() | ({"order": told.order()} if steps else {})))

@@ -3,8 +3,8 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
@@ -94,3 +94,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode())
+
+
+def stamps_of(paths: Iterable[Path]) -> tuple[tuple[int, int] | None, ...]:
+    """Something that changes when any of the files does."""
+
+    def stamp(path: Path) -> tuple[int, int] | None:
+        with suppress(OSError):
+            facts = path.stat()
+            return facts.st_mtime_ns, facts.st_size
+        return None
+
+    return tuple(map(stamp, paths))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,12 +12,15 @@ from visualiser.files.disk import FileError, blaming, read_text, write_text
 from visualiser.files.kinds import KINDS, SavedWorld
 from visualiser.files.request import Request
 from visualiser.runs.run import Choice
-from visualiser.runs.scene import MOST_SEARCHES, Scene
+from visualiser.runs.scene import MOST_SEARCHES, STAND_IN, Scene
 from visualiser.search.catalogue import algorithm_named
 from visualiser.search.options import SETTINGS, Options
 from visualiser.search.problem import InputError
 
 FORMAT, VERSION = "search-visualiser scene", 1
+
+OWN = "own"
+"""Stands for a user's code. Its file is not named, so that no scene can ever run one."""
 
 SavedOptions = dict[str, Any]
 
@@ -44,7 +48,12 @@ def scene_text(scene: Scene) -> str:
         version=VERSION,
         title=scene.title,
         note=scene.note,
-        searches=[SavedSearch(each.algorithm.name, each.options.chosen) for each in scene.choices],
+        searches=[
+            SavedSearch(OWN)
+            if each.algorithm.files
+            else SavedSearch(each.algorithm.name, each.options.chosen)
+            for each in scene.choices
+        ],
         remembered={name: options.chosen for name, options in scene.remembered.items()},
         step=scene.step,
         world=KINDS[scene.world.kind].saved(scene.world),
@@ -93,13 +102,19 @@ def built(saved: SavedScene) -> Scene:
     choices = tuple(
         Choice(algorithm_named(search.algorithm), options_from(search.options))
         for search in saved.searches
+        if search.algorithm != OWN
     )
     remembered = {name: options_from(options) for name, options in saved.remembered.items()}
     world = saved.world.world()
     for choice in choices:
         if obstacle := choice.obstacle(world):
             raise InputError(obstacle)
-    return Scene(world, choices, remembered, saved.step, saved.title, saved.note)
+    scene = Scene(world, choices, remembered, saved.step, saved.title, saved.note)
+    if len(choices) == len(saved.searches):
+        return scene
+    choices = choices or (Choice(algorithm_named(world.first_algorithm), STAND_IN),)
+    remark = "This scene showed a search of your own. To run that again, add -a and its file."
+    return replace(scene, choices=choices, remark=remark, awaits_code=True)
 
 
 def options_from(saved: SavedOptions) -> Options:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 
 from visualiser.files.dimacs import read_dimacs
-from visualiser.files.disk import FileError, blaming
+from visualiser.files.disk import FileError, blaming, stamps_of
 from visualiser.files.edge_table import named_ends
 from visualiser.files.examples import ASSETS, examples
 from visualiser.files.graphml import read_graphml
@@ -17,7 +18,7 @@ from visualiser.files.pictures import read_picture
 from visualiser.files.plain_text import read_plain_text
 from visualiser.files.request import Request
 from visualiser.files.scenes import read_scene
-from visualiser.runs.scene import Scene
+from visualiser.runs.scene import Origin, Scene
 from visualiser.search.problem import InputError
 from visualiser.worlds.network import natural_key
 
@@ -84,6 +85,8 @@ def scenes_in(folder: Path) -> list[Path]:
 def load(source: str, request: Request | None = None) -> Scene:
     path, request = locate(source), request or Request()
     form = FORMATS.get(path.suffix.lower(), PLAIN_TEXT)
+    paths = [path, request.nodes] if request.nodes else [path]
+    stamps = stamps_of(paths)
     with blaming(Path(source)):
         scene = form.read(path, request)
         kind = KINDS[scene.world.kind]
@@ -92,6 +95,10 @@ def load(source: str, request: Request | None = None) -> Scene:
         if request.given:
             world = kind.adjust(scene.world, request, fresh=form is SCENE)
             scene = replace(scene, world=world, step=None, note="")
+    if form is not SCENE:
+        scene = replace(
+            scene, origin=Origin(paths, stamps, scene.world, partial(load, source, request))
+        )
     return scene if scene.title else replace(scene, title=path.name)
 
 

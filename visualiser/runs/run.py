@@ -76,6 +76,19 @@ class Run:
             self.advance()
         return self
 
+    def usable(self) -> Self:
+        """Raises if this is a user's file that could not be run at all."""
+        if self.outcome and self.outcome.fault == "unusable":
+            raise InputError(self.outcome.reason)
+        return self
+
+    @property
+    def result(self) -> Outcome:
+        """The outcome, once the search has been run to its end."""
+        outcome = self.finish().outcome
+        assert outcome
+        return outcome
+
     def advance(self, deadline: float = inf) -> None:
         """Record until `perf_counter` passes the deadline, or the search has nothing yet."""
         began, trace = perf_counter(), self.trace
@@ -83,7 +96,7 @@ class Run:
             to_next_check = STEPS_BETWEEN_CHECKS - trace.steps % STEPS_BETWEEN_CHECKS
             whole_batch = self._record(min(to_next_check, self.max_steps - trace.steps), deadline)
             self._check_limits()
-            if not whole_batch:
+            if not whole_batch or trace.steps == self.max_steps:
                 break
         self.seconds += perf_counter() - began
 
@@ -115,8 +128,8 @@ class Run:
             return
         if steps >= self.max_steps:
             try:
-                next(self._search)  # it may be about to end without another step
-                self._give_up("that is the step limit")
+                if next(self._search) != NO_ROW:  # it may be about to end without another step
+                    self._give_up("that is the step limit")
             except StopIteration as end:
                 self._conclude(end.value)
         elif steps % STEPS_BETWEEN_CHECKS == 0 and self._over_budget():

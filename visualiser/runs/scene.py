@@ -1,7 +1,8 @@
 """A scene: a world, and the searches to run on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Self
 
 from visualiser.runs.run import Choice
@@ -11,6 +12,8 @@ from visualiser.search.problem import InputError
 from visualiser.worlds.world import World
 
 MOST_SEARCHES = 4
+STAND_IN = Options()
+"""Marks the search that shows when a scene had no other than a user's own."""
 SHARED_OPTIONS = frozenset(name for name, setting in SETTINGS.items() if setting.shared)
 
 
@@ -21,6 +24,14 @@ class Task:
     start: int
     goal: int
     cost: float
+
+
+@dataclass(frozen=True)
+class Origin:
+    paths: Sequence[Path]
+    stamps: object
+    world: World
+    read: Callable[[], "Scene"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,10 @@ class Scene:
     remark: str = ""
     """What was assumed in reading a file. Like the tasks, it is not saved."""
     tasks: Sequence[Task] = ()
+    origin: "Origin | None" = None
+    """The files that the world was read from, until it is edited."""
+    awaits_code: bool = False
+    """Whether it was saved with a user's own search on show, which a file cannot bring back."""
 
     @classmethod
     def of(cls, world: World, remark: str = "") -> Self:
@@ -60,7 +75,8 @@ class Scene:
         remembered = dict(self.remembered)
         for choice in reversed(self.choices):
             unshared = frozenset(SETTINGS) - SHARED_OPTIONS
-            remembered[choice.algorithm.name] = choice.options.only(unshared)
+            if not choice.algorithm.files:
+                remembered[choice.algorithm.name] = choice.options.only(unshared)
         for choice in choices:
             remembered.pop(choice.algorithm.name, None)
         remembered = {name: options for name, options in remembered.items() if options.chosen}
@@ -69,6 +85,9 @@ class Scene:
     def overridden(self, algorithms: Sequence[Algorithm], options: Options) -> Self:
         """With the command line's algorithms and options. Each option goes wherever it fits."""
         choices = [self.choice_of(algorithm) for algorithm in algorithms] or list(self.choices)
+        fills_its_place = self.awaits_code and any(each.files for each in algorithms)
+        if fills_its_place and len(choices) == 1:
+            choices += [each for each in self.choices if each.options is not STAND_IN]
         unused = set(options.chosen)
         for place, choice in enumerate(choices):
             fitting = Choice(choice.algorithm, choice.options.overridden_by(options)).options_taken(
@@ -83,5 +102,7 @@ class Scene:
         if unused:
             names = " or ".join(dict.fromkeys(choice.algorithm.name for choice in choices))
             raise InputError(f"{flag(min(unused))} does not apply to {names} here")
+        if fills_its_place:
+            return replace(self.showing(choices), remark="", awaits_code=False)
         changed = tuple(choices) != self.choices
         return replace(self.showing(choices), step=None, note="") if changed else self

@@ -84,7 +84,7 @@ class Trace:
         tree.settle()
         self.left.extend(array("i", [WAITING]) * (tree.rows - len(self.left)))
         taken, generated, held = packed(log).reshape(-1, 3).T
-        if not self.generated[0]:
+        if not (self.generated[0] or tree.watched_only):
             self._count_roots(generated[0] if log else tree.rows)
         if not log:
             return

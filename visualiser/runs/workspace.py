@@ -79,9 +79,13 @@ class Workspace:
     def edit(self, world: World, *, continuing: bool = False) -> None:
         """Change the world and stay at this step. `continuing` joins it to the last edit."""
         tasks = self.scene.tasks if world.size == self.world.size else ()
-        scene = replace(self.scene, world=world, tasks=tasks, remark="")
+        scene = replace(self.scene, world=world, tasks=tasks, remark="", origin=None)
         if not continuing:
             self.history.edit(scene)
+        self._hold_step()
+        self._amend(scene)
+
+    def reload(self, scene: Scene) -> None:
         self._hold_step()
         self._amend(scene)
 

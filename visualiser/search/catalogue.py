@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Literal
 
 from visualiser.search import best_first, bidirectional, blind, deepening, games, pseudocode
@@ -42,6 +43,8 @@ class Algorithm:
     needs: Need = "routes"
     iterative: bool = False
     textbook: Textbook | None = None
+    files: Callable[[], list[Path]] | None = None
+    """Where its code is, if a user wrote it."""
 
     def options_taken(self, chosen: Options) -> frozenset[str]:
         """The options that fit. Breaking ties by nearness gives any search a use for h."""

@@ -30,6 +30,8 @@ class Outcome:
     cost: float | None = None
     reason: str = ""
     """Why it ended so, where the status alone does not say."""
+    fault: Literal["", "failed", "unusable"] = ""
+    """Whether a user's code went wrong, or could not be run at all."""
     value: float | None = None
     """Of a game, whose route is the best line."""
 
@@ -80,7 +82,7 @@ class Tree:
         self.order: Order | None = None
         """None where the frontier's order is not known."""
         self.watched_only = False
-        """Whether it was seen from outside, so that its rows are only what it was offered."""
+        """Whether it was seen from outside, so that nothing is known but what it expanded."""
         self.informed = False
         self.cut_short = False
         self.rows = self.steps = self.held = 0

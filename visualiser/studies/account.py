@@ -12,7 +12,7 @@ from visualiser.studies.commentary import commentary
 from visualiser.studies.promise import Promise, promise
 from visualiser.studies.step_table import StepTable
 from visualiser.studies.verdict import Verdict, spoken_name, verdict
-from visualiser.studies.words import figure
+from visualiser.studies.words import figure, sentence
 
 
 @dataclass
@@ -95,10 +95,15 @@ class Account:
         def peak(now: int, name: Any) -> str:
             return f"peak {trace.peak(name, step) if step else now:,}"
 
-        return [
+        observed = [
             Figure("Moves", moves, best("fewest", optima.fewest_moves)),
             Figure("Cost", cost, best("cheapest", optima.cheapest_cost)),
             Figure("Expanded", step, best("Dijkstra", optima.dijkstra_steps)),
+        ]
+        if not trace.knows_frontier:
+            return observed
+        return [
+            *observed,
             Figure("Generated", counts.generated),
             Figure("Frontier", counts.waiting, peak(counts.waiting, "waiting")),
             Figure("Held", counts.held, peak(counts.held, "held")),
@@ -106,14 +111,26 @@ class Account:
 
     def asides(self, step: int) -> tuple[str, list[str]]:
         """A titled list of remarks, for a panel that has no frontier to show."""
-        return "", []
+        trace, outcome = self.run.trace, self.run.outcome
+        if trace.knows_frontier:
+            return "", []
+        if outcome and outcome.fault:
+            return "What went wrong", [sentence(outcome.reason), "Save the file to run it again."]
+        latest = [trace.row(trace.taken[each]).state for each in range(step, max(step - 8, 0), -1)]
+        lines = [
+            f"{step - ago:,}:  {self.run.world.name(state)}" for ago, state in enumerate(latest)
+        ]
+        return "Latest steps", [*lines, "Its frontier is its own, and cannot be seen from outside."]
 
     def measures(self, step: int) -> list[Figure]:
         """The figures by which runs are compared."""
         moves, cost, expanded, *_ = self.figures(step)
         return [
             expanded,
-            Figure("Largest frontier", self.run.trace.peak("waiting", step)),
+            Figure(
+                "Largest frontier",
+                self.run.trace.peak("waiting", step) if self.run.trace.knows_frontier else None,
+            ),
             moves,
             cost,
         ]
@@ -122,6 +139,8 @@ class Account:
         run, outcome = self.run, self.run.outcome
         if outcome and self.has_ended(step):
             return (len(outcome.route) - 1, outcome.cost) if outcome.route else (None, None)
+        if not run.trace.knows_frontier:
+            return None, None
         row = run.trace.row_taken(step)
         if row and run.algorithm.needs == "uniform grid":
             return len(run.world.filled_in(run.trace.tree.way_to(row.index))) - 1, row.g
@@ -132,20 +151,21 @@ class Account:
         run, trace = self.run, self.run.trace
         assert run.outcome
         route = run.outcome.route
+        known = trace.knows_frontier
         return {
             "algorithm": run.algorithm.name,
             "status": run.outcome.status,
-            "path": route and [run.world.plain(state) for state in route],
+            "path": [run.world.plain(state) for state in route] if route else None,
             "moves": route and len(route) - 1,
             "cost": run.outcome.cost,
             "expanded": trace.steps,
-            "generated": trace.counts(trace.steps).generated,
-            "peak_frontier": trace.peak("waiting", trace.steps),
-            "peak_stored": trace.peak("held", trace.steps),
+            "generated": trace.counts(trace.steps).generated if known else None,
+            "peak_frontier": trace.peak("waiting", trace.steps) if known else None,
+            "peak_stored": trace.peak("held", trace.steps) if known else None,
             "fewest_moves": self.optima.fewest_moves,
             "cheapest_cost": self.optima.cheapest_cost,
             "search_seconds": round(run.seconds, 6),
-        }
+        } | ({"error": run.outcome.reason} if run.outcome.fault else {})
 
     def heading(self, title: str) -> list[str]:
         """What was run, and under which conventions."""

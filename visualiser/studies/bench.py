@@ -15,6 +15,7 @@ class Trial:
 
     algorithm: str
     status: str
+    reason: str
     cost: float | None
     expanded: int
     seconds: float
@@ -25,7 +26,7 @@ class Trial:
 
 
 def trial(world: World, choice: Choice, task: Task, tolerance: float) -> Trial:
-    run = Run(world.with_ends(task.start, [task.goal]), choice).finish()
+    run = Run(world.with_ends(task.start, [task.goal]), choice).finish().usable()
     assert run.outcome
     cost, promised = run.outcome.cost, promise(run)
     routeless = task.cost == 0 and task.start != task.goal
@@ -35,9 +36,19 @@ def trial(world: World, choice: Choice, task: Task, tolerance: float) -> Trial:
     else:
         wrong = not task.cost - tolerance <= cost <= (task.cost + tolerance) * promised.within
         excess = 0 if abs(cost - task.cost) <= tolerance else cost / task.cost - 1
-    wrong = wrong and promised.aim == "cheapest"
+    if run.trace.knows_frontier:
+        wrong = wrong and promised.aim == "cheapest"
+    else:  # a user's own search promises only to end with a route, if there is one
+        wrong = run.outcome.status != ("no-route" if routeless else "found")
     return Trial(
-        choice.algorithm.name, run.outcome.status, cost, run.trace.steps, run.seconds, excess, wrong
+        choice.algorithm.name,
+        run.outcome.status,
+        run.outcome.reason,
+        cost,
+        run.trace.steps,
+        run.seconds,
+        excess,
+        wrong,
     )
 
 

@@ -10,6 +10,12 @@ LONGEST_CYCLE = 200
 def commentary(run: Run, step: int) -> str:
     trace, name = run.trace, run.world.spoken
     row = trace.row_taken(step)
+    if not trace.knows_frontier:
+        return (
+            f"Your code asked for the successors of {name(row.state)}."
+            if row
+            else "Your code has not taken a step yet."
+        )
     if row is None:
         both = " and the goal" if trace.has("backward") else ""
         return (
@@ -48,8 +54,7 @@ def round_title(trace: Trace, step: int) -> str:
 
 def reason(run: Run, row: Row) -> str:
     order = run.trace.order
-    if order is None:
-        return f", {count(row.depth, 'move')} from the start"
+    assert order
     if row.parent is None:
         return ": the goal, to work back from" if row.backward else ": the start"
     g, h = figure(row.g), figure(row.h or 0)
@@ -70,17 +75,23 @@ def state_facts(run: Run, state: int, step: int) -> str:
     """What is known of a state at a step, in a few short lines."""
     if row := run.trace.latest_row_of(state, step):
         return row_facts(run, row, step)
-    return f"{run.world.name(state)}\n{estimate_text(run, state)}\nNot reached yet"
+    fate = "Not reached yet" if run.trace.knows_frontier else "Not expanded yet"
+    return f"{run.world.name(state)}\n{estimate_text(run, state)}\n{fate}"
 
 
 def estimate_text(run: Run, state: int) -> str:
     world = run.world
     h = world.estimator(run.options.heuristic)(state) / world.unit if world.goals else 0
-    return f"h = {figure(h)}" + ("" if run.trace.has("h") else " (not used here)")
+    return f"h = {figure(h)}" + (
+        "" if run.trace.has("h") or run.options.heuristic else " (not used here)"
+    )
 
 
 def row_facts(run: Run, row: Row, step: int) -> str:
     trace, world = run.trace, run.world
+    if not trace.knows_frontier:
+        estimate = estimate_text(run, row.state)
+        return f"{world.name(row.state)}\n{estimate}\nExpanded at step {row.left:,}"
     costs = f"g = {figure(row.g)},  {estimate_text(run, row.state)}"
     parent = "none" if row.parent is None else world.name(trace.row(row.parent).state)
     if trace.was_taken(row.index, step):
@@ -88,5 +99,5 @@ def row_facts(run: Run, row: Row, step: int) -> str:
     elif row.left is not None and row.left <= step:
         fate = f"Dropped at step {row.left:,} for another way here"
     else:
-        fate = f"{'Waiting since' if trace.order else 'Offered at'} step {row.entered:,}"
+        fate = f"Waiting since step {row.entered:,}"
     return f"{world.name(row.state)}\n{costs}\nParent: {parent}\n{fate}"

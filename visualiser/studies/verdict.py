@@ -9,7 +9,7 @@ from visualiser.search.order import STACK
 from visualiser.search.tree import Outcome
 from visualiser.studies.commentary import cycle_at
 from visualiser.studies.promise import promise
-from visualiser.studies.words import count, figure, figures_apart
+from visualiser.studies.words import count, figure, figures_apart, sentence
 
 Tone = Literal["plain", "good", "warning"]
 
@@ -25,7 +25,11 @@ class Verdict:
 def spoken_name(run: Run) -> str:
     """The algorithm's title as it stands in the middle of a sentence."""
     title = run.algorithm.title
-    return title if title.startswith("Dijkstra") or "*" in title else title[0].lower() + title[1:]
+    return (
+        title
+        if title.startswith("Dijkstra") or "*" in title or "." in title
+        else title[0].lower() + title[1:]
+    )
 
 
 def verdict(run: Run, outcome: Outcome, optima: Optima) -> Verdict:
@@ -33,6 +37,14 @@ def verdict(run: Run, outcome: Outcome, optima: Optima) -> Verdict:
     if outcome.status == "explored":
         text = f"Explored all that can be reached, in {count(steps, 'step')}."
         return Verdict("Explored all", text)
+    if outcome.fault:
+        after = f" after {count(steps, 'step')}" * (outcome.fault == "failed")
+        return Verdict(
+            sentence(outcome.reason), f"Stopped{after}. {sentence(outcome.reason)}", "warning"
+        )
+    if outcome.status == "no-route" and optima.fewest_moves is not None:
+        text = f"It returned no route, but there is one of {count(optima.fewest_moves, 'move')}."
+        return Verdict("Missed a route", text, "warning")
     if outcome.status == "no-route":
         proof = outcome.reason or f"it took {count(steps, 'step')} to know"
         return Verdict("No route", f"No route: {proof}.", "warning")

@@ -69,7 +69,8 @@ class Display:
     @property
     def shows_tree(self) -> bool:
         view = self.views[0]
-        return view.wants_tree if self.tree is None else self.tree and bool(view.tree_share)
+        wanted = view.wants_tree if self.tree is None else self.tree and bool(view.tree_share)
+        return wanted and not view.run.algorithm.files
 
     def toggle_tree(self) -> None:
         self.tree = not self.shows_tree

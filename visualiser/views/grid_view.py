@@ -145,7 +145,7 @@ class GridView(WorldView):
         if not painted:
             width = min(max(lens.scale * 0.14, 1.2 if tiled else 2), 3.2)
             marks.draw_route(canvas, parts, width * (1 if moment.finale is None else 1.25))
-        few = len(sample.xs) * len(sample.ys) <= MOST_NUMBERED
+        few = len(sample.xs) * len(sample.ys) <= MOST_NUMBERED and self.run.trace.knows_frontier
         numbered = lens.scale >= NUMBERS_FROM and few and not moment.bare
         self._draw_ends(canvas, lens, moment, line, small=numbered)
         if numbered:
@@ -268,7 +268,7 @@ class GridView(WorldView):
             () if self.run.options.explore_all or moment.heat is not None else self.board.goals
         ):
             marks.draw_goal(canvas, self._centre(lens, goal), radius)
-        if len(way) > 1 and moment.finale != 1:
+        if len(way) > self.run.trace.knows_frontier and moment.finale != 1:
             marks.draw_head(canvas, (way[-1][0], way[-1][1]), radius * 0.7)
 
     def _draw_numbers(self, canvas: Canvas, lens: Lens, sample: Sample, moment: Moment) -> None:

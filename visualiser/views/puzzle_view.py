@@ -112,7 +112,7 @@ class PuzzleView(WorldView):
             self._draw_question(canvas, space)
             return
         with canvas.clipped(rect):
-            if space.height > 300:
+            if space.height > 300 and trace.knows_frontier:
                 self._draw_depths(
                     canvas, cut(space, "bottom", min(space.height * 0.24, 130), 10), moment.step
                 )
@@ -134,7 +134,11 @@ class PuzzleView(WorldView):
                 title = "SOLUTION"
                 self._draw_solution(canvas, middle, below, route, moment.finale)
             else:
-                title = f"EXPANDING, DEPTH {row.depth:,}" if row else "READY"
+                title = (
+                    "EXPANDING" + f", DEPTH {row.depth:,}" * trace.knows_frontier
+                    if row
+                    else "READY"
+                )
                 self._board(
                     canvas,
                     "current",
@@ -179,7 +183,7 @@ class PuzzleView(WorldView):
                 for each in trace.children(row.index, moment.step)
             }
             states = [row.state + offset for offset, _ in puzzle.moves(row.state)]
-            barred = "not added"
+            barred = "not added" if trace.knows_frontier else "offered"
             fates = [
                 barred
                 if each not in added

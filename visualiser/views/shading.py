@@ -103,8 +103,6 @@ class Shading:
         """
         trace, step = self.trace, self.step
         rows = trace.frontier(step)
-        if trace.order is None:
-            rows = rows[:0]
         patience = max(60, step // 5)
         ages = (30, 14, 5) if trace.order is STACK else (step + 1, 2 * patience, patience)
         newer_than = [trace.counts(step - age).generated if age <= step else 0 for age in ages]

@@ -1,7 +1,7 @@
 """What tic-tac-toe and typed game trees share."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -69,10 +69,6 @@ class Game(World, Rules):
     @property
     def surveyable(self) -> bool:
         return False
-
-    @property
-    def layout(self) -> Hashable:
-        return self
 
     @property
     def speed(self) -> float:

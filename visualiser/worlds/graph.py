@@ -129,6 +129,9 @@ class Graph(World):
     def name(self, state: int) -> str:
         return self.network.names[state]
 
+    def number_of(self, readable: object) -> int | None:
+        return self.network.numbers.get(readable) if isinstance(readable, str) else None
+
     def knows(self, text: str) -> bool:
         return text in self.network.numbers or plain_letters(text) in self._by_letters
 

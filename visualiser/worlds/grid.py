@@ -132,6 +132,16 @@ class Board(World):
     def name(self, state: int) -> str:
         return "{},{}".format(*self.plain(state))
 
+    def number_of(self, readable: object) -> int | None:
+        match readable:
+            case (int(x), int(y)) if 0 <= x < self.terrain.width and 0 <= y < self.terrain.height:
+                return y * self.terrain.width + x if self.terrain.cells[y, x] else None
+        return None
+
+    def action(self, state: int, following: int) -> str:
+        (x, y), (far_x, far_y) = self.plain(state), self.plain(following)
+        return ("North", "", "South")[far_y - y + 1] + ("West", "", "East")[far_x - x + 1]
+
     def spoken(self, state: int) -> str:
         return "({}, {})".format(*self.plain(state))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from math import floor, log10
 from typing import Any
@@ -68,6 +68,9 @@ class Network:
     """Whether the positions are longitude and latitude."""
     drawn: Positions | None = None
     """Where someone has put the nodes on the sheet, with y down."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def __len__(self) -> int:
         return len(self.names)

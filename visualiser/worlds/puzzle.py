@@ -163,6 +163,22 @@ class Puzzle(World):
     def name(self, state: int) -> str:
         return " ".join(map(str, self.tiles(state)))
 
+    def readable(self, state: int) -> Tiles:
+        return self.tiles(state)
+
+    def number_of(self, readable: object) -> int | None:
+        places = range(self.side**2)
+        if (
+            isinstance(readable, tuple)
+            and len(readable) == len(places)
+            and all(n in readable for n in places)
+        ):
+            return packed(readable)
+        return None
+
+    def action(self, state: int, following: int) -> str:
+        return WAYS[self.way_between(state, following)]
+
     def spoken(self, state: int) -> str:
         return f"[{self.name(state)}]"
 
@@ -194,10 +210,6 @@ class Puzzle(World):
     @property
     def layout(self) -> Hashable:
         return self.side, self.neighbours
-
-    @property
-    def speed(self) -> float:
-        return 2
 
     def finale_seconds(self, moves: int) -> float:
         return min(0.4 * moves, 20)

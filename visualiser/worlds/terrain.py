@@ -42,6 +42,9 @@ class Terrain:
         self.cells.flags.writeable = False
         self._movers: dict[tuple[object, ...], Callable[[int], Sequence[Move]]] = {}
 
+    def __reduce__(self) -> tuple[type["Terrain"], tuple[Cells]]:
+        return Terrain, (self.cells,)
+
     @cached_property
     def open_count(self) -> int:
         return int(np.count_nonzero(self.cells))

@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, Self
 
 from visualiser.search.catalogue import Need
 from visualiser.search.options import Options
@@ -41,12 +41,28 @@ class World(Problem):
         return True
 
     def plain(self, state: int) -> Hashable:
-        """A state as JSON and users' programs see it."""
+        """A state as JSON has it."""
         return self.name(state)
 
-    @abstractmethod
+    def readable(self, state: int) -> Hashable:
+        """A state as users' programs see it."""
+        return self.plain(state)
+
+    def number_of(self, readable: object) -> int | None:
+        """The state that a user's program means, if there is one."""
+        return None
+
+    def action(self, state: int, following: int) -> str:
+        """A name for a move, which differs from those of the state's other moves."""
+        return self.name(following)
+
     def description(self) -> dict[str, str]:
         """The world as a search problem: states, start, successors, goal test and cost."""
+        return {"Start": self.name(self.start)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is cached is left behind when a world is sent to another process."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def rules_text(self, ties: str | None) -> str:
         """What someone working by hand needs to know, and a picture of the world does not show."""
@@ -98,9 +114,9 @@ class World(Problem):
         """Why an algorithm with this need cannot run here: finishes "It needs …"."""
 
     @property
-    @abstractmethod
     def equal_costs(self) -> bool:
-        """Whether every move costs the same."""
+        """Whether every move is known to cost the same."""
+        return False
 
     @property
     def unit(self) -> float:
@@ -132,14 +148,14 @@ class World(Problem):
         return True
 
     @property
-    @abstractmethod
     def layout(self) -> Hashable:
         """Equal for two worlds with the same states and moves, whatever their ends."""
+        return self
 
     @property
-    @abstractmethod
     def speed(self) -> float:
         """The steps a second at which a typical search here is best watched."""
+        return 2
 
     def finale_seconds(self, moves: int) -> float:
         """How long a route of so many moves takes to draw itself."""

@@ -1,0 +1,73 @@
+"""Rerunning a user's code, and reloading an unedited map or graph, when its file changes."""
+
+from dataclasses import fields, replace
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from visualiser.app.tabs import Tabs
+from visualiser.files.disk import stamps_of
+from visualiser.runs.scene import Scene
+from visualiser.runs.workspace import Workspace
+from visualiser.search.problem import InputError
+from visualiser.worlds.world import World
+
+SECONDS_BETWEEN_LOOKS = 0.3
+
+
+class Watching:
+    def __init__(self, tabs: Tabs) -> None:
+        self.tabs, self.next_look = tabs, 0.0
+        self.code_stamps: dict[str, object] = {}
+        self.reported: object = None
+
+    def look(self) -> bool:
+        """Returns whether anything had changed."""
+        desk, workspace = self.tabs.desk, self.tabs.workspace
+        if perf_counter() < self.next_look or desk.job or desk.dialog:
+            return False
+        self.next_look = perf_counter() + SECONDS_BETWEEN_LOOKS
+        origin = workspace.scene.origin
+        if origin and (stamps := stamps_of(origin.paths)) not in (origin.stamps, self.reported):
+            self.reported = stamps
+            desk.start(
+                "Reloading",
+                lambda job: origin.read(),
+                partial(self._reload, workspace, origin.world),
+            )
+            return True
+        return self._rerun_code(workspace)
+
+    def _rerun_code(self, workspace: Workspace) -> bool:
+        changed = False
+        for algorithm in (choice.algorithm for choice in workspace.scene.choices):
+            if algorithm.files:
+                key, stamps = f"{self.tabs.title} {algorithm.name}", stamps_of(algorithm.files())
+                changed |= self.code_stamps.setdefault(key, stamps) != stamps
+                self.code_stamps[key] = stamps
+        if changed:
+            workspace.choose(workspace.scene.choices)
+            self.tabs.desk.say("Your file has changed, so it is running again")
+        return changed
+
+    def _reload(self, workspace: Workspace, as_read: World, fresh: Scene) -> None:
+        if workspace.scene.origin and workspace.scene.origin.world is as_read:
+            world = carried_over(as_read, workspace.world, fresh.world)
+            workspace.reload(
+                replace(workspace.scene, world=world, origin=fresh.origin, tasks=fresh.tasks)
+            )
+            self.tabs.desk.say(f"{Path(fresh.title).name} has changed, and was read again")
+
+
+def carried_over(as_read: World, shown: World, fresh: World) -> World:
+    """The fresh world, with whatever ends and rules the user had changed in the last."""
+    if fresh.kind != shown.kind:
+        raise InputError(f"the file has become a {fresh.kind}: open it again")
+    values = {each.name: getattr(shown, each.name) for each in fields(shown)}
+    changes = {name: value for name, value in values.items() if value != getattr(as_read, name)}
+    start = shown.name(changes.pop("start")) if "start" in changes else None
+    goals = [shown.name(goal) for goal in changes.pop("goals", ())]
+    fresh = replace(fresh, **changes)
+    return fresh.with_ends_named(
+        start if start and fresh.knows(start) else None, [*filter(fresh.knows, goals)]
+    )

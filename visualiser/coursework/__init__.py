@@ -1,0 +1,1 @@
+"""Running and checking a search that a user wrote."""

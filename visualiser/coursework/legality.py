@@ -1,0 +1,77 @@
+"""Whether an algorithm could have made some expansions, under any convention at all.
+
+Only a state's first expansion is judged: asking again, to price a route or by a second way, is
+no fault. A goal is never judged and never a rival, since conventions differ on when it is taken.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+
+from visualiser.studies.words import count, figures_apart
+from visualiser.worlds.world import World
+
+SLACK = 1e-6
+
+
+@dataclass
+class Offer:
+    """What the expansions so far have shown of a state."""
+
+    g: float
+    depth: int
+    first: int
+    latest: int
+    last_cost: float
+
+
+def rank_of(rule: str, offer: Offer, h: float) -> float:
+    return {
+        "bfs": offer.depth,
+        "dijkstra": offer.g,
+        "astar": offer.g + h,
+        "greedy": h,
+        "last move": offer.last_cost,
+    }[rule]
+
+
+def first_illegal(
+    world: World, steps: Sequence[int], rule: str, *, updating: bool = True
+) -> tuple[int, str] | None:
+    """The first step that breaks a rule, and how. Without `updating`, first ways stand."""
+    estimate, name = world.estimator(None), world.spoken
+    offers, expanded = {world.start: Offer(0, 0, 0, 0, 0)}, set[int]()
+    for step, state in enumerate(steps, 1):
+        if state not in offers:
+            return step, f"step {step} expanded {name(state)}, which no earlier step had reached"
+        own = offers[state]
+        waiting = [each for each in offers if each not in expanded and each not in world.goals]
+        if state in waiting and rule == "dfs":
+            newest = max(waiting, key=lambda each: offers[each].first)
+            if offers[newest].first > own.latest:
+                return step, (
+                    f"step {step} expanded {name(state)}, reached at step {own.latest}, while "
+                    f"{name(newest)} waited, reached later at step {offers[newest].first}"
+                )
+        elif state in waiting:
+            ranks = {each: rank_of(rule, offers[each], estimate(each)) for each in waiting}
+            best = min(ranks, key=ranks.__getitem__)
+            if ranks[state] > ranks[best] + SLACK:
+                return step, f"step {step} expanded {passing_over(world, rule, state, best, ranks)}"
+        expanded.add(state)
+        for offset, cost in world.moves(state):
+            offer = offers.setdefault(state + offset, Offer(inf, own.depth + 1, step, step, cost))
+            offer.latest, offer.last_cost = step, min(offer.last_cost, cost)
+            if updating or offer.g == inf:
+                offer.g = min(offer.g, own.g + cost)
+    return None
+
+
+def passing_over(world: World, rule: str, state: int, best: int, ranks: dict[int, float]) -> str:
+    taken, passed = world.spoken(state), world.spoken(best)
+    if rule == "bfs":
+        deep, shallow = (count(int(ranks[each]), "move") for each in (state, best))
+        return f"{taken}, {deep} from the start, while {passed} waited at {shallow}"
+    letter = {"astar": "f", "greedy": "h"}.get(rule, "g")
+    high, low = figures_apart(ranks[state] / world.unit, ranks[best] / world.unit)
+    return f"{taken} with {letter} = {high} while {passed} waited with {letter} = {low}"

@@ -1,0 +1,120 @@
+"""The well-known slips, and the symptoms that point to each."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from visualiser.coursework.legality import first_illegal
+from visualiser.coursework.program import route_fault
+from visualiser.coursework.worker import Report
+from visualiser.worlds.world import World
+
+FaultKind = Literal["error", "endless", "route", "missed", "promise", "order"]
+
+TAKES_FROM_THE_WRONG_END = {
+    (
+        "bfs",
+        "dfs",
+    ): "the frontier is a stack. Breadth-first takes the oldest: use popleft(), not pop()",
+    ("dfs", "bfs"): "the frontier is a queue. Depth-first takes the newest: use pop()",
+    ("astar", "greedy"): "g is left out. Rank the frontier by g + h, not by h alone",
+    ("astar", "dijkstra"): "the estimate is left out. Rank the frontier by g + h, not by g alone",
+    ("greedy", "astar"): "g is counted. Greedy ranks the frontier by h alone",
+    ("dijkstra", "astar"): "the estimate is counted. Dijkstra ranks the frontier by g alone",
+    (
+        "dijkstra",
+        "last move",
+    ): "only the last move's cost is ranked. g is the cost of the whole way",
+    ("bfs", "dijkstra"): "the frontier is ranked by cost. Breadth-first counts moves",
+    **{
+        (rule, "bfs"): "the frontier is a plain queue, and is not ranked"
+        for rule in ("dijkstra", "astar", "greedy")
+    },
+}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One world, and all that the code did on it."""
+
+    world: World
+    report: Report
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: FaultKind
+    text: str
+    step: int
+    attempt: Attempt
+
+
+def likely_slip(
+    fault: Fault, algorithm: str, evidence: Callable[[], Sequence[Attempt]]
+) -> str | None:
+    """A slip in the order is named only if it accounts for what the code did on many worlds."""
+    world, report = fault.attempt.world, fault.attempt.report
+    if world.start in world.goals:
+        return "a start that is already the goal is mishandled. Its route is the start alone"
+    if fault.kind in ("error", "endless"):
+        return slip_in_running(report)
+    if fault.kind == "route":
+        return slip_in_route(world, report.route)
+    if fault.kind == "missed":
+        return None
+    attempts = [*evidence(), fault.attempt]
+
+    def always(rule: str, *, updating: bool = True) -> bool:
+        return not any(
+            first_illegal(each.world, each.report.steps, rule, updating=updating)
+            for each in attempts
+        )
+
+    if not always(algorithm):
+        if algorithm in ("dijkstra", "astar") and always(algorithm, updating=False):
+            return "a cheaper way to a state that is waiting is ignored. Add it again"
+        others = TAKES_FROM_THE_WRONG_END.items()
+        return next(
+            (slip for (wanted, rule), slip in others if wanted == algorithm and always(rule)), None
+        )
+    if algorithm != "bfs" and all(map(stops_on_sight, attempts)):
+        return "the goal is tested when it is found. Test it when it is taken from the frontier"
+    return "the wrong parent is remembered. Change it when a way is better, and only then"
+
+
+def stops_on_sight(attempt: Attempt) -> bool:
+    world = attempt.world
+    return not any(
+        state + by in world.goals
+        for state in attempt.report.steps[:-1]
+        for by, _ in world.moves(state)
+    )
+
+
+def slip_in_running(report: Report) -> str | None:
+    if "empty queue" in report.text:
+        return (
+            "a queue.Queue is always true, and get() waits when it is empty. Test frontier.empty()"
+        )
+    if "'<' not supported" in report.text:
+        return "the heap compares whole entries when ranks tie. Put a counter after the rank"
+    if "empty" in report.text or "index out of range" in report.text:
+        return "it may be taking from an empty frontier. When that runs out, return None"
+    if max(Counter(report.steps).values(), default=0) > 100:
+        return "there is no visited set, or it is not checked, so the search goes in circles"
+    return None
+
+
+def slip_in_route(world: World, route: list[int] | None) -> str | None:
+    repairs = {
+        "the route is reversed. Parents lead from the goal to the start, so turn it round": [
+            (route or [])[::-1]
+        ],
+        "the start is left off the route": [[world.start, *(route or [])]],
+        "the goal is left off the route": [[*(route or []), goal] for goal in world.goals],
+    }
+    for slip, mended in repairs.items() if route else ():
+        if any(route_fault(world, each) is None for each in mended):
+            return slip
+    return None

@@ -1,0 +1,115 @@
+"""A child process for users' code, from the outside. Nothing here waits for it for long."""
+
+import atexit
+import json
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import sleep
+from typing import Literal
+from weakref import WeakSet
+
+from visualiser.coursework.child import MOST_BYTES
+from visualiser.coursework.posing import Order
+from visualiser.files.examples import PACKAGE
+
+Ending = Literal["returned", "bad answer", "raised", "unusable", "stalled", "limit", "died"]
+
+
+@dataclass(frozen=True)
+class Report:
+    """The steps since the last report, and how the code ended if it has."""
+
+    steps: list[int] = field(default_factory=list)
+    kind: Ending | None = None
+    text: str = ""
+    route: list[int] | None = None
+    exiting: bool = False
+
+
+class Worker:
+    def __init__(self) -> None:
+        paths = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.getenv("PYTHONPATH")]))
+        self.process = subprocess.Popen(
+            [sys.executable, "-B", "-P", "-m", "visualiser.coursework.child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ
+            | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"},
+            start_new_session=True,
+        )
+        self.alive, self.death = True, "its process crashed, or was stuck in one long operation"
+        self._orders: SimpleQueue[Order | None] = SimpleQueue()
+        self._reports: SimpleQueue[Report] = SimpleQueue()
+        for task in (self._write, self._read, self._watch_memory):
+            Thread(target=task, daemon=True).start()
+        WORKERS.add(self)
+
+    def give(self, order: Order) -> None:
+        self._orders.put(order)
+
+    def report(self, wait: float) -> Report:
+        try:
+            report = self._reports.get(timeout=wait)
+        except Empty:
+            return Report()
+        if report.exiting:
+            self.close()
+        return report
+
+    def close(self) -> None:
+        """End the process, and any that it started."""
+        import psutil
+
+        if self.alive:
+            self.alive = False
+            self._orders.put(None)
+            with suppress(psutil.Error):
+                for each in (
+                    psutil.Process(self.process.pid).children(recursive=True)
+                    if self.process.poll() is None
+                    else ()
+                ):
+                    each.kill()
+            self.process.kill()
+
+    def _write(self) -> None:
+        """An order is pickled twice, so that the child can take it in without importing."""
+        assert self.process.stdin
+        with suppress(OSError), self.process.stdin as pipe:
+            while order := self._orders.get():
+                pickle.dump(pickle.dumps(order), pipe)
+                pipe.flush()
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        with suppress(ValueError, TypeError), self.process.stdout as pipe:
+            for line in pipe:
+                self._reports.put(Report(**json.loads(line)))
+        self._reports.put(Report(kind="died", text=self.death, exiting=True))
+        self.process.wait()
+
+    def _watch_memory(self) -> None:
+        import psutil
+
+        with suppress(psutil.Error):
+            process = psutil.Process(self.process.pid)
+            while self.alive and process.memory_info().rss < MOST_BYTES:
+                sleep(0.05)
+            if self.alive:
+                self.death = "it used more than 1 GB of memory"
+                self.close()
+
+
+WORKERS: WeakSet[Worker] = WeakSet()
+
+
+@atexit.register
+def close_all() -> None:
+    for worker in list(WORKERS):
+        worker.close()
