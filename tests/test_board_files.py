@@ -112,7 +112,7 @@ def png_claiming(side):
         ("a.txt", "0,1,0,0\n0,1,0\n", "line 2: this row has 3 cells"),
         ("a.txt", "0,1,0,0\n0,,0,1\n", "line 2: a cell is empty"),
         ("a.map", MAP[:-3], "line 6: this row has 2 cells"),
-        ("a.map", MAP[:-5], "line 5: there are 1 rows"),
+        ("a.map", MAP[:-5], "line 5: the header says 2 rows"),
         ("a.map", MAP.replace("W.", "X."), "line 6: 'X' is not one of"),
         ("a.map", MAP.replace("height 2", "height 99999999"), "line 4: a board is from"),
         ("a.map", "hello", "line 1: a map begins"),

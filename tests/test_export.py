@@ -48,13 +48,19 @@ def test_a_question_shows_nothing_of_the_answer(user, source):
         me.settle()
         me.press(key)
         me.choose("Export", "Exam question")
-        me.answer("800x500")
+        me.answer("1280x800")
         me.answer(name)
     assert Path("before.png").read_bytes() == Path("after.png").read_bytes()
     colours = {
         tuple(each) for each in np.unique(pixels(Image.open("after.png")).reshape(-1, 3), axis=0)
     }
     assert (0xFF, 0xD9, 0x1A) not in colours and len(colours) > 20
+
+
+def test_a_question_that_could_not_be_answered_is_refused(cli, tmp_path):
+    arguments = "render", "network", "-a", "astar", "--question", "-o", tmp_path / "a.png"
+    assert "do not fit" in cli(*arguments, "--size", 400)[2]
+    assert cli(*arguments, "--pixels", "1600x1200")[0] == 0
 
 
 def test_the_window_exports_what_render_draws(user, cli):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.oracles import order_of, ran
 from visualiser.files.scenes import read_scene
+from visualiser.runs.scene import Outlook
 from visualiser.studies.working import Working
 from visualiser.worlds.game_tree import GameTree, parse_tree
 from visualiser.worlds.tic_tac_toe import TicTacToe
@@ -219,6 +220,7 @@ def test_version_1_puzzles_and_games_open_whole():
         "1 2 3 4 5 6 0 7 8",
         "DRLU",
     )
+    assert puzzle.outlook == Outlook(True, False, False, True, True, 2, (1, 2))
     assert game.world.name(game.world.start) == "X...O...."
     assert game.choices[0].options.chosen == {
         "scoring": "flat",

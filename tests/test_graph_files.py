@@ -63,6 +63,15 @@ def test_without_costs_every_edge_costs_one_and_it_says_so(file):
     assert {cost for *_, cost in edges(scene.world)} == {1} and "Every edge costs 1" in scene.remark
 
 
+def test_an_unknown_header_is_not_taken_for_an_edge(file):
+    scene = load(str(file("a.csv", "Town,Neighbour\nArad,Sibiu\nSibiu,Fagaras\n")))
+    assert scene.world.size == 3 and "Line 1 is the header" in scene.remark
+
+
+def test_an_edge_list_from_networkx(file):
+    assert ("S", "G", 2.5) in edges(load(str(file("a.edgelist", "S G {'weight': 2.5}\n"))).world)
+
+
 def test_two_possible_cost_columns_must_be_settled(file):
     path = str(file("a.csv", "from,to,length,time\nP,Q,5,7\n"))
     with pytest.raises(InputError, match=r"length or time\?.*--cost-column"):
@@ -192,8 +201,10 @@ LAUGHS = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><graphml>&b;</
         ),
         ("a.txt", "S A 3\nA G\n", "line 2: this edge has no cost"),
         ("a.txt", "S A 3\nh Q 1\n", "line 2: no edge mentions Q"),
+        ("a.txt", "S A 1\nA G 2\nH A 5\nH S 2", "line 3: H could be a node or the heuristic"),
+        ("a.csv", ",S,G\nS,0,1\nG,1,0", "adjacency matrix"),
         ("a.txt", "g h 3\nh g 1\n", "line 2: h is also a node"),
-        ("a.gr", "p sp 2 2\na 1 2 5\n", "there are 1 arcs"),
+        ("a.gr", "p sp 2 2\na 1 2 5\n", "says 2 arcs, and the file has 1"),
         ("a.gr", "p sp 2 1\na 1 3 5\n", "line 2: the nodes are numbered from 1 to 2"),
         ("a.gr", "p sp 900000000 1\n", "line 1: a graph may have up to 500,000 nodes"),
         ("a.graphml", GRAPHML[:500], "not well-formed XML"),

@@ -104,6 +104,17 @@ def test_the_goal_map_in_the_window(user):
     assert not me.display.heat and me.playback.playing and me.run.trace.steps == expected
 
 
+def test_a_scene_keeps_its_goal_map_zoom_and_table(user):
+    me = user()
+    me.press("L", "H", "U", ".", "Shift+Left", "Ctrl+S")
+    me.answer("map")
+    again = user("map.json")
+    for each in (me, again):
+        while each.app.busy:
+            each.frame()
+    assert again.display.heat and again.display.table and again.picture() == me.picture()
+
+
 def test_an_informed_goal_map_has_a_stated_limit(cli, tmp_path):
     _, _, err = cli(
         "render", "rooms", "--size", "90x90", "-a", "astar", "--goal-map", "-o", tmp_path / "a.png"
@@ -190,7 +201,7 @@ CLAIMS = {
         "5",
         lambda step, bfs: max(depths(bfs, step)) == 5 and depths(bfs, step + 1)[-1] == 6,
     ),
-    "stack": ("61 40", lambda step, dfs: step == 61 and depths(dfs, step)[-1] > 40),
+    "stack": ("61 60", lambda step, dfs: step == 61 and depths(dfs, step)[-1] == 60),
     "mud": (
         "14 70 20 20",
         lambda step, a, b: (moves(a), a.outcome.cost, moves(b), b.outcome.cost) == (14, 70, 20, 20),

@@ -91,7 +91,10 @@ class App:
         if desk.dialog:
             desk.dialog.draw(canvas)
         elif desk.help:
-            desk.help.draw(canvas, self.tabs.workspace.world, buttons, self.tabs.tools.gestures)
+            gestures = (
+                {"click": "Answer"} if self.tabs.display.practice else self.tabs.tools.gestures
+            )
+            desk.help.draw(canvas, self.tabs.workspace.world, buttons, gestures)
         elif desk.menu and (items := desk.menu.items(buttons)):
             desk.menu.draw(
                 canvas, items, self._anchor(desk.menu.name) or FRect(stage.topleft, (0, 0))

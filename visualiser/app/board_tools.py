@@ -187,8 +187,6 @@ class BoardTools(EndsToolkit):
             size = size or (odd[0], odd[1])
 
         def show(fresh: Board) -> None:
-            if not self.workspace.history.now.work.saved:
-                self.desk.say("This is a new board. Undo brings back the one that you edited")
             title = f"{TEXTURES[recipe.texture]}, seed {recipe.seed}"
             self.display.open(
                 replace(

@@ -5,17 +5,18 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from visualiser.app.jobs import Job
 from visualiser.files.examples import PACKAGE
 
 
-def choose_files(job: Job, title: str, suffix: str | None) -> list[str] | None:
+def choose_files(job: Job, title: str, suffix: str | None, folder: Path) -> list[str] | None:
     """Files to open, or with a suffix one to save. None means that this system has no dialog."""
     command = [sys.executable, "-P", "-m", __name__, title, suffix or ""]
     env = os.environ | {"PYTHONPATH": str(PACKAGE.parent)}
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env, cwd=folder
     ) as child:
         while not job.cancelled.is_set():
             with suppress(subprocess.TimeoutExpired):

@@ -14,10 +14,10 @@ from visualiser.files.sources import load, own_file, paired, scenes_in
 from visualiser.runs.history import Version
 from visualiser.runs.run import Choice
 from visualiser.runs.scene import Scene
-from visualiser.runs.workspace import Workspace
 from visualiser.search.problem import InputError
 from visualiser.ui.controls import Control
 from visualiser.ui.field import Field
+from visualiser.views.display import Display
 
 
 def typed_path(text: str) -> Path:
@@ -50,6 +50,10 @@ class Filing:
         `then` is also told which it was, since the system's warns before replacing a file.
         """
 
+        history = self.tabs.workspace.history
+        known = [each.path for each in (*history.past, history.now) if each.path]
+        folder = known[-1].parent if known and known[-1].parent.is_dir() else Path()
+
         def chosen(names: list[str] | None) -> None:
             if names is None:
                 field = Field("Path", placeholder=f"name{suffix}" if suffix else "")
@@ -60,7 +64,9 @@ class Filing:
             elif names:
                 then([Path(name) for name in names], True)
 
-        self.desk.start("Choosing a file", lambda job: choose_files(job, title, suffix), chosen)
+        self.desk.start(
+            "Choosing a file", lambda job: choose_files(job, title, suffix, folder), chosen
+        )
 
     def choose_target(self, title: str, suffix: str, write: Callable[[Path], object]) -> None:
         """Ask where to write, and ask again before replacing a file that no dialog warned of."""
@@ -111,7 +117,7 @@ class Filing:
                 partial(self.tabs.open, result, own_file(str(path.absolute()))),
             )
             if display and not display.workspace.history.now.work.saved:
-                self._offer_to_save(display.workspace, display.workspace.history.now, opening)
+                self._offer_to_save(display, display.workspace.history.now, opening)
             else:
                 opening()
 
@@ -151,12 +157,12 @@ class Filing:
             )
 
     def save(self, *, anew: bool = False) -> None:
-        workspace = self.tabs.workspace
-        self._save(workspace, workspace.history.now, lambda: None, anew=anew)
+        display = self.tabs.display
+        self._save(display, display.workspace.history.now, lambda: None, anew=anew)
 
     def _save(
         self,
-        workspace: Workspace,
+        display: Display,
         version: Version,
         then: Callable[[], object],
         *,
@@ -164,12 +170,14 @@ class Filing:
     ) -> None:
         """Only a scene file is saved over. A map or a picture that was opened is left alone."""
         scene = (
-            workspace.snapshot() if version.work is workspace.history.now.work else version.scene
+            display.snapshot()
+            if version.work is display.workspace.history.now.work
+            else version.scene
         )
 
         def write(path: Path) -> None:
             write_scene(path, scene)
-            workspace.history.mark_saved(version, path)
+            display.workspace.history.mark_saved(version, path)
             self.desk.say(f"Saved {path}")
             then()
 
@@ -179,20 +187,21 @@ class Filing:
             self.choose_target("Save the scene", ".json", write)
 
     def _offer_to_save(
-        self, workspace: Workspace, version: Version, then: Callable[[], object]
+        self, display: Display, version: Version, then: Callable[[], object]
     ) -> None:
-        aside = (
-            "" if version.work is workspace.history.now.work else ", which is no longer on show,"
-        )
-        text = f"{version.scene.title}{aside} has edits that are not saved."
-        save = partial(self._save, workspace, version, then)
+        on_show = version.work is display.workspace.history.now.work
+        aside = "" if on_show else " That version is no longer on show."
+        text = f"{version.scene.title} has edits that are not saved.{aside}"
+        save = partial(self._save, display, version, then)
         self.desk.ask("Save your edits?", text, {"Save": save, "Don't save": then})
 
     def leave(self) -> None:
-        workspaces = [display.workspace for display in self.tabs.displays.values()]
-        self._leave([(each, version) for each in workspaces for version in each.history.unsaved()])
+        displays = self.tabs.displays.values()
+        self._leave(
+            [(each, version) for each in displays for version in each.workspace.history.unsaved()]
+        )
 
-    def _leave(self, at_risk: list[tuple[Workspace, Version]]) -> None:
+    def _leave(self, at_risk: list[tuple[Display, Version]]) -> None:
         if at_risk:
             self._offer_to_save(*at_risk[0], partial(self._leave, at_risk[1:]))
         else:

@@ -38,6 +38,8 @@ class GraphTools(EndsToolkit):
         "Arrow": "Drag from a node to draw a one-way edge",
         "Erase": "Click a node or an edge to delete it",
     }
+    draft: tuple[object, Field] | None = None
+    """What was being typed, and for which network, so that Esc loses none of it."""
 
     @property
     def graph(self) -> Graph:
@@ -89,7 +91,7 @@ class GraphTools(EndsToolkit):
         elif node is not None:
             return (MoveNode if self.tool == "Node" else DrawEdge)(self, view, press.point, node)
         elif self.tool == "Node":
-            self.workspace.edit(edits.with_node(self.graph, view.spot_at(press.point)))
+            self.workspace.edit(edits.with_node(self.graph, view.free_spot_at(press.point)))
         elif edges:
             network = self.graph.network
             ends = int(network.sources[edges[0]]), int(network.targets[edges[0]])
@@ -128,6 +130,9 @@ class GraphTools(EndsToolkit):
         if text is None and len(self.graph.network.costs) <= MOST_EDGES_TYPED:
             text = lines_of(self.graph)
         field = Field("", text or "", lines=13, placeholder=EXAMPLE_LINES)
+        if self.draft and self.draft[0] is self.graph.network and not at_once:
+            field = self.draft[1]
+        self.draft = self.graph.network, field
         advice = (
             "One edge to a line: S A 3, or A -> B 2 for one way. Add h A 5, start S and goal G. "
             "Ctrl+Enter applies."
@@ -190,7 +195,7 @@ class MoveNode(NodeGesture):
     def drag(self, trail: Sequence[Point]) -> None:
         if self.dragging or dist(trail[-1], self.origin) > DRAG_POINTS:
             moved = edits.moved(
-                self.tools.graph, self.node, self.view.spot_at(self.on_stage(trail[-1]))
+                self.tools.graph, self.node, self.view.free_spot_at(self.on_stage(trail[-1]))
             )
             self.tools.workspace.edit(moved, continuing=self.dragging)
             self.dragging = True
@@ -211,6 +216,6 @@ class DrawEdge(NodeGesture):
         point, graph = self.on_stage(point), self.tools.graph
         target = self.view.state_at(point)
         if target is None:
-            graph, target = edits.with_node(graph, self.view.spot_at(point)), graph.size
+            graph, target = edits.with_node(graph, self.view.free_spot_at(point)), graph.size
         if target != self.node:
             self.tools.ask_cost(graph, self.node, target, one_way=self.tools.tool == "Arrow")

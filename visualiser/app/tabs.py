@@ -62,7 +62,7 @@ class Tabs:
         """Show a scene in its tab, where what it replaces can be had back with Undo."""
         self.title, self.deck = tab_of(scene), []
         if self.title not in self.displays:
-            self.displays[self.title] = Display(Workspace(scene, path))
+            self.displays[self.title] = Display.of(scene, path)
             return
         if path and path.suffix.lower() != ".json":  # a map has no searches of its own
             scene = replace(scene, choices=self.workspace.scene.choices)

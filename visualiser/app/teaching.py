@@ -12,11 +12,17 @@ from visualiser.ui.controls import Control
 
 def goal_map_controls(tabs: Tabs) -> Iterator[Control]:
     display, world = tabs.display, tabs.workspace.world
-    if not world.size or world.lacks("routes") or display.comparing:
+    if not world.size or world.lacks("routes"):
         return
     tip = f"Colour every {world.noun} by what this search would spend if the goal were there."
     yield Control(
-        "Goal map", display.toggle_goal_map, ("H",), tip, "modes", "view/Teaching", display.mapping
+        "Goal map",
+        display.toggle_goal_map,
+        ("H",),
+        tip,
+        "modes" * (not display.comparing),
+        "view/Teaching",
+        display.mapping,
     )
 
     def measure(**changes: bool) -> None:
@@ -49,11 +55,17 @@ def goal_map_controls(tabs: Tabs) -> Iterator[Control]:
 
 def practice_controls(tabs: Tabs) -> Iterator[Control]:
     display, practice = tabs.display, tabs.display.practice
-    if display.comparing:
-        return
     tip = "The search waits, and you say what it does next."
     toggle = display.end_practice if practice else display.begin_practice
-    yield Control("Practice", toggle, ("Q",), tip, "modes", "view/Teaching", bool(practice))
+    yield Control(
+        "Practice",
+        toggle,
+        ("Q",),
+        tip,
+        "modes" * (not display.comparing),
+        "view/Teaching",
+        bool(practice),
+    )
     if practice and practice.question:
         for number, (label, value) in enumerate(practice.question.answers.items(), 1):
             yield Control(
@@ -91,7 +103,7 @@ def deck_controls(tabs: Tabs) -> Iterator[Control]:
             yield Control(f"{place + 1}. {scene.title}", turn, menu="examples/A short tour", on=on)
 
     def click(by: int) -> None:
-        at_edge = playback.at_end if by > 0 else not playback.step
+        at_edge = tabs.display.mapping or (playback.at_end if by > 0 else not playback.step)
         tabs.turn(by) if deck and at_edge and 0 <= tabs.place + by < len(deck) else playback.nudge(
             by
         )

@@ -16,7 +16,6 @@ from visualiser.cli.options import (
 from visualiser.files.examples import DEFAULT_EXAMPLE, TOUR
 from visualiser.files.request import parse_size
 from visualiser.files.sources import own_file, scenes_in
-from visualiser.runs.workspace import Workspace
 from visualiser.search.problem import InputError
 
 
@@ -114,7 +113,7 @@ def render(
     framing = Framing(
         parse_size(pixels or ("960x600" if animated else "1280x800")), theme, panels, question
     )
-    display = Display(Workspace(scene))
+    display = Display.of(scene)
     try:
         if animated:
             from rich.console import Console
@@ -130,10 +129,12 @@ def render(
                     output, display, framing, seconds, lambda done: bar.update(task, completed=done)
                 )
             return
-        if goal_map:
+        if goal_map or (display.mapping and step is None and not question):
+            display.mapping = False
             display.toggle_goal_map()
             display.advance(inf)
         elif not question:
+            display.mapping = False
             display.workspace.finish()
             for run in display.workspace.runs:
                 run.usable()

@@ -80,12 +80,17 @@ class Child:
         if self.steps <= SENT_AT_ONCE:  # a crash takes whatever is unsent with it
             self.send()
 
+    def _light_fuse(self) -> None:
+        """If the code never lets the watching thread run, the fault handler ends the process."""
+        with self.sending:
+            order = self.order
+            seconds = 1.5 * order.patience if order and not self.importing else IMPORTING_SECONDS
+            faulthandler.dump_traceback_later(max(seconds, 1), exit=True, file=self.nowhere)
+
     def watch(self) -> None:
-        """If the code never lets this thread run, the fault handler ends the process instead."""
         while True:
             order = self.order
-            fuse = 2 * order.patience if order and not self.importing else IMPORTING_SECONDS
-            faulthandler.dump_traceback_later(max(fuse, 2), exit=True, file=self.nowhere)
+            self._light_fuse()
             sleep(TICK)
             self.send()
             if order and order is self.order:
@@ -112,6 +117,7 @@ class Child:
         self.idle = self.taken = self.importing = 0
         sys.stdout = sys.stderr = Printout(0 if order.quiet else MOST_PRINTED)
         problem, self.order = INTERFACES[order.course](order.posing, self.on_step), order
+        self._light_fuse()
         ending: dict[str, Any]
         try:
             ending = {

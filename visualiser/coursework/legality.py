@@ -61,9 +61,9 @@ def first_illegal(
         expanded.add(state)
         for offset, cost in world.moves(state):
             offer = offers.setdefault(state + offset, Offer(inf, own.depth + 1, step, step, cost))
-            offer.latest, offer.last_cost = step, min(offer.last_cost, cost)
-            if updating or offer.g == inf:
-                offer.g = min(offer.g, own.g + cost)
+            offer.latest = step
+            if own.g + cost < offer.g and (updating or offer.g == inf):
+                offer.g, offer.last_cost = own.g + cost, min(offer.last_cost, cost)
     return None
 
 

@@ -41,7 +41,7 @@ def read_dimacs(path: Path, request: Request) -> Scene:
                 raise
     if (found := len(draft.edges) // 4) != promised:
         raise FileError(
-            path, f"there are {found:,} arcs, and the p line says {promised or 0:,}", number
+            path, f"the p line says {promised or 0:,} arcs, and the file has {found:,}", number
         )
     nodes_file = request.nodes or path.with_suffix(".co")
     if nodes_file.suffix.lower() != ".co":

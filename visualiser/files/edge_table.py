@@ -64,7 +64,10 @@ def header_of(lines: list[Line]) -> int | None:
         nodes = {row[end] for row in below for end in ends if end < len(row)} - {""}
         if nodes & {cells[end] for end in ends}:
             return None
-        if reads_as_header(cells, below[0] if below else []):
+        stray_words = (
+            not place and not any(cells[2:]) and len(below) > 1 and min(map(len, cells[:2])) > 2
+        )
+        if stray_words or reads_as_header(cells, below[0] if below else []):
             return place
     return None
 
@@ -82,6 +85,9 @@ def reads_as_header(cells: list[str], next_row: list[str]) -> bool:
 
 def read_edges(sheet: Sheet, request: Request) -> Draft:
     path, header = sheet.path, header_of(sheet.lines)
+    if len(top := sheet.lines[0][1][1:]) > 1 and top == [cells[0] for _, cells in sheet.lines[1:]]:
+        cause = "this is an adjacency matrix; list the edges instead, one to a row"
+        raise FileError(path, cause, sheet.lines[0][0])
     rows = sheet.rows_below(header)
     if not rows:
         raise FileError(path, "there are no edges below the header", sheet.lines[-1][0])
@@ -112,6 +118,8 @@ def read_edges(sheet: Sheet, request: Request) -> Draft:
     costs = None if chosen is None else headings.index(chosen)
 
     draft, numerals = Draft(), sheet.numerals(rows, costs or 0)
+    if header is not None and not named_ends(given):
+        draft.remarks.append(f"Line {sheet.lines[header][0]} is the header.")
     draft.say_cost(chosen and (f"the column {chosen}" if given else chosen))
     for number, cells in rows:
         try:

@@ -46,7 +46,7 @@ def map_cells(path: Path) -> Cells:
             raise FileError(path, f"this row has {len(row)} cells, and the header {width}", n)
     if len(numbered) != height:
         raise FileError(
-            path, f"there are {len(numbered)} rows, and the header says {height}", len(lines)
+            path, f"the header says {height} rows, and the file has {len(numbered)}", len(lines)
         )
     cells = translated([row for _, row in numbered], TERRAIN)
     if place := first_unknown(cells):

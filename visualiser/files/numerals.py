@@ -38,6 +38,8 @@ class Numerals:
     def _tidy(self, text: str, what: str) -> str:
         if not text:
             raise InputError(f"{what} is empty")
+        if text.lower() in ("∞", "inf", "infinity"):
+            raise InputError(f"{what} is {text}: write a number larger than any route's cost")
         tidy = text.replace("−", "-")
         if EITHER_WAY.fullmatch(tidy):
             mark = tidy[-4]

@@ -48,5 +48,5 @@ def parse_size(text: str) -> tuple[int, int]:
     """
     match = re.fullmatch(r"\s*(\d{1,12})(?:\s*[x×*, ]\s*(\d{1,12}))?\s*", text, re.IGNORECASE)
     if not match:
-        raise InputError(f"a size is written WIDTHxHEIGHT, such as 41x25, not {text!r}")
+        raise InputError(f"a size is written WIDTHxHEIGHT, such as 640x480, not {text!r}")
     return int(match[1]), int(match[2] or match[1])

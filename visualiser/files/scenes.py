@@ -12,7 +12,7 @@ from visualiser.files.disk import FileError, blaming, read_text, write_text
 from visualiser.files.kinds import KINDS, SavedWorld
 from visualiser.files.request import Request
 from visualiser.runs.run import Choice
-from visualiser.runs.scene import MOST_SEARCHES, STAND_IN, Scene
+from visualiser.runs.scene import MOST_SEARCHES, STAND_IN, Outlook, Scene
 from visualiser.search.catalogue import algorithm_named
 from visualiser.search.options import SETTINGS, Options
 from visualiser.search.problem import InputError
@@ -38,6 +38,7 @@ class SavedScene(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknow
     searches: Annotated[list[SavedSearch], msgspec.Meta(min_length=1, max_length=MOST_SEARCHES)]
     remembered: dict[str, SavedOptions] = {}
     step: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
+    view: Outlook | None = None
     world: SavedWorld
 
 
@@ -56,6 +57,7 @@ def scene_text(scene: Scene) -> str:
         ],
         remembered={name: options.chosen for name, options in scene.remembered.items()},
         step=scene.step,
+        view=scene.outlook,
         world=KINDS[scene.world.kind].saved(scene.world),
     )
     return readable(msgspec.to_builtins(saved)) + "\n"
@@ -109,7 +111,7 @@ def built(saved: SavedScene) -> Scene:
     for choice in choices:
         if obstacle := choice.obstacle(world):
             raise InputError(obstacle)
-    scene = Scene(world, choices, remembered, saved.step, saved.title, saved.note)
+    scene = Scene(world, choices, remembered, saved.step, saved.title, saved.note, saved.view)
     if len(choices) == len(saved.searches):
         return scene
     choices = choices or (Choice(algorithm_named(world.first_algorithm), STAND_IN),)

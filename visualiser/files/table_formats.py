@@ -11,7 +11,7 @@ LATEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"}
-    | {"…": r"\ldots{}", "′": "$'$", "×": r"$\times$", "≤": r"$\le$", "≥": r"$\ge$"}
+    | {"−": "$-$", "…": r"\ldots{}", "′": "$'$", "×": r"$\times$", "≤": r"$\le$", "≥": r"$\ge$"}
     | {"α": r"$\alpha$", "β": r"$\beta$", "∞": r"$\infty$", "→": r"$\to$", "·": r"$\cdot$"}
 )
 

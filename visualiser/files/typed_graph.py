@@ -9,7 +9,7 @@ from visualiser.files.delimited import Line
 from visualiser.files.disk import FileError, blaming
 from visualiser.files.edge_table import check_spelling
 from visualiser.files.graphs import Draft, tidy_name
-from visualiser.files.numerals import Numerals
+from visualiser.files.numerals import Numerals, is_number
 from visualiser.search.problem import InputError
 from visualiser.worlds.graph import Graph
 from visualiser.worlds.network import check_counts
@@ -17,6 +17,7 @@ from visualiser.worlds.network import check_counts
 TWO_WAY, FORWARD, BACK = ("<->", "↔", "--", "-", "–", "—"), ("->", "-->", "→", "=>"), ("<-", "←")
 ARROWS = r"<->|-->|->|=>|<-|--|[↔→←–—]"
 TOKEN = re.compile(rf'"(?:[^"]|"")*"|{ARROWS}|(?:(?!{ARROWS})[^\s:=(),;]|(?<=\d),(?=\d))+')
+NETWORKX_WEIGHT = re.compile(r"\{(?:'weight': ([^,{}]+))?\}$")
 KEYWORDS = "h", "start", "goal", "goals", "node"
 TELLTALE = re.compile(
     r"(?m)^[^,;\n]{0,99}\w\"? *(->|→|↔)|^ *(h[ (]|(?i:start|goals?|node):? +[^\s,;]+ *$)"
@@ -33,6 +34,7 @@ def unquoted(token: str) -> str:
 
 def token_lines(text: str) -> Iterator[Line]:
     for number, line in enumerate(text.split("\n"), 1):
+        line = NETWORKX_WEIGHT.sub(r"\1", line) if line.endswith("}") else line
         tokens = line.split() if line.replace(" ", "").isalnum() else TOKEN.findall(line)
         comment = next(
             (n for n, each in enumerate(tokens) if each.startswith(("#", "//", "%", "```"))), None
@@ -62,6 +64,7 @@ def read_typed(path: Path, text: str, *, directed: bool = False) -> Draft:
         except InputError:
             with blaming(path, number):
                 raise
+    check_capital_h(path, draft, lines)
     if len(costed) > 1:
         raise FileError(
             path, f"this edge has no cost, though line {costed[True]} has", costed[False]
@@ -75,6 +78,15 @@ def read_typed(path: Path, text: str, *, directed: bool = False) -> Draft:
     return draft
 
 
+def check_capital_h(path: Path, draft: Draft, lines: list[Line]) -> None:
+    """H is a common name for a node, but not for one that only begins lines to most others."""
+    begun = [number for number, tokens in lines if tokens[0] == "H" and len(tokens) == 3]
+    elsewhere = any("H" in tokens[1:] or tokens[0] == "h" for _, tokens in lines)
+    if not elsewhere and len(begun) >= max(2, len(draft.numbers) / 2):
+        cause = 'H could be a node or the heuristic: write h for the heuristic, or "H" for a node'
+        raise FileError(path, cause, begun[0])
+
+
 def add_edge(draft: Draft, tokens: list[str], numerals: Numerals, directed: bool) -> bool:
     """Returns whether it had a cost."""
     if len(tokens) == 2 and re.fullmatch(r"\w+-\w+", tokens[0]) and tokens[1][0].isdecimal():
@@ -83,10 +95,10 @@ def add_edge(draft: Draft, tokens: list[str], numerals: Numerals, directed: bool
     arrow = tokens[1] if len(tokens) > 1 and tokens[1] in (*TWO_WAY, *FORWARD, *BACK) else ""
     words = [tokens[0], *tokens[2:]] if arrow else tokens
     if len(words) not in (2, 3):
-        raise InputError(
-            'an edge is two names and a cost, such as S A 3; put "long names" in quotes'
-        )
+        raise InputError('a line holds one edge, such as S A 3; put "long names" in quotes')
     source, target = map(unquoted, words[1::-1] if arrow in BACK else words[:2])
+    if words[2:] and words[2] in draft.numbers and not is_number(words[2]):
+        raise InputError(f"a line holds one edge and its cost, not a list of {source}'s neighbours")
     cost = numerals.cost(words[2]) if words[2:] else 1
     draft.edge(source, target, cost, one_way=arrow not in TWO_WAY if arrow else directed)
     return len(words) == 3
@@ -121,7 +133,7 @@ def lines_of(graph: Graph) -> str:
     network = graph.network
 
     def quoted(name: str) -> str:
-        plain = re.fullmatch(r"\w+", name) and not keyword_of([name])
+        plain = re.fullmatch(r"\w+", name) and name != "H" and not keyword_of([name])
         return name if plain else '"' + name.replace('"', '""') + '"'
 
     def number(value: float) -> str:

@@ -27,6 +27,23 @@ class Task:
 
 
 @dataclass(frozen=True)
+class Outlook:
+    """How a scene is looked at."""
+
+    table: bool = False
+    tree: bool | None = None
+    goal_map: bool = False
+    of_cost: bool = False
+    against_dijkstra: bool = False
+    zoom: float = 1.0
+    centre: tuple[float, float] | None = None
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.zoom < 1e9 and all(abs(each) < 1e16 for each in self.centre or ())):
+            raise InputError("the zoom is 1 or more, about a centre that is two numbers")
+
+
+@dataclass(frozen=True)
 class Origin:
     paths: Sequence[Path]
     stamps: object
@@ -44,6 +61,7 @@ class Scene:
     """Where it opens, paused. With None it plays from the start."""
     title: str = ""
     note: str = ""
+    outlook: Outlook | None = None
     remark: str = ""
     """What was assumed in reading a file. Like the tasks, it is not saved."""
     tasks: Sequence[Task] = ()

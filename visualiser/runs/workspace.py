@@ -55,17 +55,16 @@ class Workspace:
     def busy(self) -> bool:
         return self.playback.playing or not self.playback.complete or self.optima.pending
 
-    def snapshot(self) -> Scene:
-        """The scene as it would reopen to the present picture."""
-        return replace(self.scene, step=None if self.aside else self.playback.step)
-
     def open(self, scene: Scene, path: Path | None = None) -> None:
         self.history.amend(
             replace(self.scene, step=None if self.playback.playing else self.playback.step)
         )
+        edited = not self.history.now.work.saved
         self.history.open(scene, path)
         self.chosen_speed = None
         self._begin()
+        if edited and not self.news:
+            self.news = "Your edits are set aside, and Undo brings them back"
 
     def choose(self, choices: Sequence[Choice]) -> None:
         self._amend(self.scene.showing(choices))

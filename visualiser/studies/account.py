@@ -125,6 +125,8 @@ class Account:
     def measures(self, step: int) -> list[Figure]:
         """The figures by which runs are compared."""
         moves, cost, expanded, *_ = self.figures(step)
+        if not self.has_ended(step):  # half a way is not to be set beside a whole route
+            moves, cost = (Figure(each.label, None, each.against) for each in (moves, cost))
         return [
             expanded,
             Figure(

@@ -106,7 +106,7 @@ def diagnose(world: World, bases: Sequence[Choice], order: Sequence[int]) -> Dia
     ]
     matches = [each for each in tried if each.caveat is not None]
     whole = [each for each in matches if "as far" not in (each.caveat or "")]
-    if matches := sorted(whole or matches, key=lambda each: bool(each.caveat)):
+    if matches := sorted(whole or matches, key=lambda each: (bool(each.caveat), each.oddness)):
         choices = [chosen(each.run) for each in matches]
         return Diagnosis(choices, choices[0], len(order), matches_text(matches))
     nearest = max(tried, key=lambda each: (each.agreed, -each.oddness))

@@ -144,7 +144,7 @@ class GameSteps(StepTable):
 
     @property
     def widths(self) -> list[float]:
-        return [0.8, 1.6, *[0.6] * (len(self.columns) - 3), 9]
+        return [1.8, *[0.6] * (len(self.columns) - 3), 9]
 
     def row(self, step: int) -> list[object]:
         working, row = Working(self.run), self.trace.taken[step]

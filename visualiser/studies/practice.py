@@ -14,7 +14,7 @@ from visualiser.studies.rivals import rivals, tied_with, waiting_row, why_not
 from visualiser.studies.words import figure, sentence
 from visualiser.studies.working import Working, signed
 
-ROUND, MOST_OFFERED = 10, 8
+ROUND, MOST_OFFERED = 10, 6
 Mark = Literal["right", "tie", "wrong"]
 
 
@@ -122,11 +122,12 @@ def game_questions(run: Run, first: int) -> Iterator[Question]:
 
 def judge_cut(working: Working, row: int, step: int, said_cut: float) -> tuple[Mark, str]:
     own, was_cut = working.standing(row, step), row in working.cuts_at(step)
+    name = working.game.spoken(working.trace.tree.state[row])
     if was_cut:
-        why = f"it is cut, as {working.cut_reason(row, step)}"
+        why = f"the rest of {name} is cut, as {working.cut_reason(row, step)}"
     else:
-        relation = "above" if own.alpha == own.beta else "yet up to"
-        why = f"it is not cut, as α = {signed(own.alpha)} is not {relation} β = {signed(own.beta)}"
+        relation = "not above" if own.alpha == own.beta else "below"
+        why = f"{name} is not cut, as α = {signed(own.alpha)} is {relation} β = {signed(own.beta)}"
     if was_cut == bool(said_cut):
         return "right", f"Right: {why}."
     if own.alpha == own.beta:
@@ -140,7 +141,8 @@ def judge_value(working: Working, row: int, step: int, value: float) -> tuple[Ma
         working.game.mover(working.trace.tree.state[row]),
         "highest" if working.maximising(row) else "lowest",
     )
-    why = f"{mover} takes the {extreme} value that it has seen, so it is {own.text}"
+    name = working.game.spoken(working.trace.tree.state[row])
+    why = f"{mover} takes the {extreme} value that it has seen, so {name} is {own.text}"
     if value == own.value:
         return "right", f"Right: {why}."
     if working.prunes and value == min(max(own.value or 0, alpha), beta):

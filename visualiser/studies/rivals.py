@@ -48,9 +48,13 @@ def why_not(run: Run, step: int, state: int) -> str:
     trace, name = run.trace, run.world.spoken(state)
     taken = trace.row(trace.taken[step])
     winner = run.world.spoken(taken.state)
-    if waiting_row(trace, tied_with(run, step), state):
-        rule = TIE_RULES[run.options.ties or ("nearest" if trace.has("h") else "oldest")]
-        return f"{name} ties with {winner}, and here a tie goes to {rule}"
+    if equal := waiting_row(trace, tied_with(run, step), state):
+        ties = run.options.ties or ("nearest" if trace.has("h") else "oldest")
+        if ties == "nearest" and trace.has("h") and equal.h == taken.h:
+            ties = "oldest"
+        in_line = trace.order and trace.order.by in ("newest", "oldest")
+        how = f"was added in the same step as {winner}" if in_line else f"ties with {winner}"
+        return f"{name} {how}, and here the tie goes to {TIE_RULES[ties]}"
     if step == trace.round_start(step) and taken.parent is None:
         return f"{'each round' if step > 1 else 'the search'} begins with {winner}"
     row = waiting_row(trace, rivals(run, step), state)

@@ -39,8 +39,8 @@ class StepTable:
 
     @property
     def widths(self) -> list[float]:
-        """The columns' shares of a window's width."""
-        return [0.7, 2.6, 0.5, 6, 3.2] if self.trace.order else [0.7, 2.6, 9]
+        """The shares of a window's width, for the columns after the first."""
+        return [2.8, 0.6, 6, 3.2] if self.trace.order else [2.8, 9]
 
     @property
     def _measure(self) -> str:

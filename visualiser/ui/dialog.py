@@ -9,7 +9,7 @@ from visualiser.ui import controls
 from visualiser.ui.canvas import Canvas, Scroll, cut
 from visualiser.ui.controls import Control
 from visualiser.ui.field import Field
-from visualiser.ui.type import BODY, HEADING, TITLE
+from visualiser.ui.type import BODY, HEADING, TITLE, capitals
 
 
 @dataclass(eq=False)
@@ -58,7 +58,7 @@ class Dialog:
             content.height, y = body - 10, content.top + text_height
             canvas.paragraph(self.text, content.topleft, width, BODY, theme.muted)
             for each in self.fields:
-                canvas.text(each.label.upper(), (content.left, y + 8), HEADING, theme.muted)
+                canvas.text(capitals(each.label), (content.left, y + 8), HEADING, theme.muted)
                 y += 20 * bool(each.label)
                 each.draw(
                     canvas, FRect(content.left, y, width, each.height), focused=each is self.field

@@ -1,5 +1,6 @@
 """Fonts, and text measured, cut and wrapped in pixels."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -83,3 +84,8 @@ def wrapped(text: str, face: pygame.Font, width: int, most: int) -> tuple[str, .
         lines.append(paragraph[:end])
         rest = rest[end:].lstrip()
     return (*lines, shortened(rest, face, width)) if rest else tuple(lines)
+
+
+def capitals(title: str) -> str:
+    """For a heading. A lone letter is a symbol, such as h or α, and keeps its case."""
+    return re.sub(r"[A-Za-z']{2,}", lambda word: word[0].upper(), title)

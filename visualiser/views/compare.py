@@ -1,11 +1,12 @@
 """Two to four searches side by side, with bars that compare them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 
 from pygame import FRect
 
-from visualiser.studies.account import Account
+from visualiser.studies.account import Account, Figure
 from visualiser.studies.comparison import distinction, full_title
 from visualiser.ui import controls
 from visualiser.ui.canvas import Canvas, cut
@@ -16,7 +17,7 @@ from visualiser.views.bars import at
 from visualiser.views.display import Display
 
 HEAD, FOOT, GAP = 30, 24, 14
-BARS_FROM = 330
+BARS_FROM, SIDE = 240, 320
 
 
 def tone_colour(theme: Theme, tone: str) -> Colour:
@@ -48,41 +49,36 @@ def panes_in(space: FRect, number: int, aspect: float) -> list[FRect]:
 def draw_comparison(
     canvas: Canvas, space: FRect, display: Display, buttons: Sequence[Control]
 ) -> None:
-    views = display.views
+    """The bars go beneath the panes or beside them, whichever leaves the panes larger."""
+    views, aspect = display.views, max(display.views[0].aspect, 0.5)
     accounts = [display.account(view.run) for view in views]
-    least = 58 + 21 * len(views) if display.panel and space.height >= BARS_FROM else 0
-    stage, aspect = (
-        FRect(space.topleft, (space.width, space.height - least)),
-        max(views[0].aspect, 0.5),
+    least = 50 + 17 * len(views) if display.panel and space.height >= BARS_FROM else 0
+    panes = panes_in(FRect(space.topleft, (space.width, space.height - least)), len(views), aspect)
+    beside = panes_in(
+        FRect(space.topleft, (space.width - SIDE - GAP, space.height)), len(views), aspect
     )
-    panes = panes_in(stage, len(views), aspect)
-    spare = space.bottom - panes[-1].bottom
-    bars_height = min(spare, 70 + 46 * len(views)) if least else 0
+    if least and space.height > 300 + 40 * len(views) and beside[0].height > 1.08 * panes[0].height:
+        panes = beside
+        draw_bars(canvas, cut(space, "right", SIDE), accounts, display)
+    elif least:
+        height = min(space.bottom - panes[-1].bottom, 70 + 46 * len(views))
+        draw_bars(canvas, cut(space, "bottom", height - 4, 4), accounts, display)
+    drop = (space.bottom - panes[-1].bottom) / 2
     for place, (view, told, pane) in enumerate(zip(views, accounts, panes, strict=True)):
-        pane.move_ip(0, (spare - bars_height) / 2)
-        head, foot, moment = (
-            cut(pane, "top", HEAD),
-            cut(pane, "bottom", FOOT),
-            display.moment(view.run),
-        )
+        pane.move_ip(0, drop)
+        head, foot = cut(pane, "top", HEAD), cut(pane, "bottom", FOOT)
         canvas.region(pane, view)
-        view.draw(canvas, pane, moment)
-        if view.shown and view.shown.width > 0.85 * pane.width:
-            head, foot = (
-                FRect(view.shown.left, each.top, view.shown.width, each.height)
-                for each in (head, foot)
-            )
+        view.draw(canvas, pane, moment := display.moment(view.run))
+        if view.shown and view.shown.width > 0.75 * pane.width:
+            for strip in (head, foot):
+                strip.left, strip.width = view.shown.left, view.shown.width
         draw_heading(canvas, head, told, display, place, at(f"pane {place}", buttons))
         if told.has_ended(moment.step) and (verdict := told.verdict()):
-            canvas.text(
-                verdict.headline,
-                foot.midleft,
-                BODY,
+            ink, style = (
                 tone_colour(canvas.theme, verdict.tone),
-                room=foot.width,
+                BODY if foot.width > 220 else SMALL.sized(11.5),
             )
-    if least:
-        draw_bars(canvas, cut(space, "bottom", bars_height - 4), accounts, display)
+            canvas.text(verdict.headline, foot.midleft, style, ink, room=foot.width)
 
 
 def draw_heading(
@@ -95,6 +91,8 @@ def draw_heading(
 ) -> None:
     canvas.disc((space.left + 6, space.centery), 6, canvas.theme.series[place])
     cut(space, "left", 18)
+    if space.width < 230:
+        menus = [replace(each, icon="menu") for each in menus]
     controls.row(canvas, space.inflate(0, -4), menus, "quiet", from_right=True)
     space.width -= controls.row_width(canvas, menus, "quiet")
     cut(
@@ -111,38 +109,38 @@ def draw_heading(
 
 
 def draw_bars(canvas: Canvas, rect: FRect, accounts: Sequence[Account], display: Display) -> None:
-    """Scaled to the final figures, so that the bars grow."""
-    theme, runs = canvas.theme, display.workspace.runs
-    canvas.box(rect, theme.panel, 10)
-    space = rect.inflate(-32, -10)
+    """One chart for each measure: in a row, or in a column if the space is tall."""
+    runs = display.workspace.runs
+    canvas.box(rect, canvas.theme.panel, 10)
+    space, stacked = rect.inflate(-32, -12), rect.width <= SIDE
     titles = [full_title(run, runs) for run in runs]
-    names = cut(space, "left", min(max(map(canvas.width_of, titles)), space.width / 4), 20)
-    head, foot = cut(space, "top", 24), cut(space, "bottom", 20)
-    pitch = space.height / len(runs)
+    style = SMALL if stacked else BODY
+    widest = min(max(canvas.width_of(title, style) for title in titles), space.width / 3.2) + 14
     now = [told.measures(display.moment(told.run).step) for told in accounts]
     final = [told.measures(told.run.trace.steps) for told in accounts]
-    width = space.width / len(now[0])
-    for row, title in enumerate(titles):
-        canvas.text(title, (names.left, space.top + (row + 0.5) * pitch), room=names.width)
-    for column, measure in enumerate(now[0]):
-        left = space.left + column * width
-        canvas.text(
-            measure.label.upper(), (left, head.centery + 2), HEADING, theme.muted, room=width - 8
-        )
-        canvas.text(measure.against, (left, foot.centery - 1), SMALL, theme.muted, room=width - 8)
-        figures = [each[column] for each in (*now, *final)]
-        most = max(each.value or 0 for each in figures) or 1
-        reach = max(
-            width * 0.9
-            - 14
-            - max(canvas.width_of(each.text, FIGURES) for each in figures[len(now) :]),
-            0,
-        )
-        for row, each in enumerate(figures[: len(now)]):
-            y, length = space.top + (row + 0.5) * pitch, reach * max(each.value or 0, 0) / most
-            if each.value is not None:
-                thickness = min(pitch - 7, 18)
-                canvas.box(
-                    FRect(left, y - thickness / 2, max(length, 2), thickness), theme.series[row], 4
-                )
-            canvas.text(each.text, (left + length + 8 * (each.value is not None), y), FIGURES)
+    share = (space.height if stacked else space.width - widest) / len(now[0])
+    for column in range(len(now[0])):
+        named = stacked or not column
+        chart = cut(space, "top", share) if stacked else cut(space, "left", share + widest * named)
+        names = cut(chart, "left", widest * named)
+        figures = [each[column] for each in now], [each[column] for each in final]
+        for title, y in zip(titles * named, draw_chart(canvas, chart, *figures), strict=False):
+            canvas.text(title, (names.left, y), style, room=names.width - 8)
+
+
+def draw_chart(canvas: Canvas, space: FRect, now: list[Figure], final: list[Figure]) -> list[float]:
+    """Scaled to the final figures, so that the bars grow. Returns the height of each."""
+    theme, head, foot = canvas.theme, cut(space, "top", 20), cut(space, "bottom", 18)
+    canvas.text(now[0].label.upper(), head.midleft, HEADING, theme.muted, room=head.width - 8)
+    canvas.text(now[0].against, foot.midleft, SMALL.sized(12), theme.muted, room=foot.width - 8)
+    most, pitch = max(each.value or 0 for each in (*now, *final)) or 1, space.height / len(now)
+    reach = max(
+        space.width * 0.92 - 10 - max(canvas.width_of(each.text, FIGURES) for each in final), 0
+    )
+    heights = [space.top + (row + 0.5) * pitch for row in range(len(now))]
+    for each, y, colour in zip(now, heights, theme.series, strict=False):
+        length, thickness = reach * max(each.value or 0, 0) / most, min(pitch - 5, 18)
+        if each.value is not None:
+            canvas.box(FRect(space.left, y - thickness / 2, max(length, 2), thickness), colour, 4)
+        canvas.text(each.text, (space.left + length + 8 * (each.value is not None), y), FIGURES)
+    return heights

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 from visualiser.runs.run import Choice, Run
-from visualiser.runs.scene import Scene
+from visualiser.runs.scene import Outlook, Scene
 from visualiser.runs.workspace import Workspace
 from visualiser.search.problem import InputError
 from visualiser.studies.account import Account
@@ -90,10 +91,42 @@ class Display:
     def account(self, run: Run) -> Account:
         return account(run, self.workspace.optima)
 
+    @classmethod
+    def of(cls, scene: Scene, path: Path | None = None) -> Self:
+        display = cls(Workspace(scene, path))
+        display._look(scene.outlook)
+        return display
+
     def open(self, scene: Scene, path: Path | None = None) -> None:
-        self.workspace.open(scene, path)
+        self.workspace.open(replace(scene, outlook=None), path)
         self.camera.fit()
         self.mapping, self.set_aside = False, ()
+        self._look(scene.outlook)
+
+    def _look(self, saved: Outlook | None) -> None:
+        self.workspace.history.amend(replace(self.workspace.scene, outlook=None))
+        if saved:
+            self.table, self.tree, self.mapping = saved.table, saved.tree, saved.goal_map
+            self.measure = Measure(saved.of_cost, saved.against_dijkstra)
+            self.camera.zoom, self.camera.centre = saved.zoom, saved.centre
+
+    def snapshot(self) -> Scene:
+        """The scene as it would reopen to the present picture."""
+        workspace, zoom = self.workspace, self.camera.zoom
+        centre = self.camera.centre if zoom > 1 else None
+        outlook = Outlook(
+            self.table,
+            self.tree,
+            self.mapping,
+            self.measure.of_cost,
+            self.measure.against_dijkstra,
+            zoom,
+            centre,
+        )
+        step = None if workspace.aside else workspace.playback.step
+        return replace(
+            workspace.scene, step=step, outlook=None if outlook == Outlook() else outlook
+        )
 
     def copy(self, workspace: Workspace) -> "Display":
         """With the same settings and no views."""
@@ -133,7 +166,7 @@ class Display:
 
     def toggle_goal_map(self) -> None:
         if self.comparing:
-            raise InputError("the goal map is of one search, not of a comparison")
+            raise InputError("the goal map is of one search: C leaves the comparison")
         if not self.mapping:
             self._map_goals()
         self.mapping = not self.mapping
@@ -162,6 +195,8 @@ class Display:
 
     def begin_practice(self) -> None:
         """From where the search is paused, or else from its start."""
+        if self.comparing:
+            raise InputError("practice is with one search: C leaves the comparison")
         playback = self.workspace.playback
         step = 0 if playback.playing or playback.step + 1 >= playback.recorded else playback.step
         self._practice, self.mapping = Practice(self.workspace.runs[0], step), False

@@ -48,6 +48,8 @@ def picture(display: Display, framing: Framing) -> Surface:
     canvas.surface.fill(canvas.theme.background)
     space = canvas.bounds.inflate(-2 * MARGIN, -2 * MARGIN)
     if framing.question:
+        if display.comparing:
+            raise InputError("a question is about one search, and this is a comparison")
         view = display.views[0]
         task = display.account(view.run).task()
         cut(
@@ -57,6 +59,8 @@ def picture(display: Display, framing: Framing) -> Surface:
             8,
         )
         view.draw(canvas, space, Moment(0, secret=True, bare=True))
+        if not view.legible:
+            raise InputError("some names or figures do not fit: make the picture larger")
     elif framing.panels:
         draw_screen(canvas, display)
     else:

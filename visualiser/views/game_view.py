@@ -86,7 +86,13 @@ class GameView(WorldView):
             return "\n".join([*lines, f"Cut: {working.cut_reason(at, step)}"])
         lines.append(f"{self.game.mover(state)} to move" if self.game.replies(state) else "A leaf")
         meaning = {"≤": "At most", "≥": "At least", "": "Exactly"}[own.sign]
-        lines.append("No value yet" if own.value is None else f"{meaning} {signed(own.value)}")
+        lines.append(
+            "Not visited yet"
+            if own.stage == "waiting"
+            else "No value yet"
+            if own.value is None
+            else f"{meaning} {signed(own.value)}"
+        )
         if working.prunes and own.stage != "waiting":
             lines.append(f"α = {signed(own.alpha)},  β = {signed(own.beta)}")
         return "\n".join(lines)
@@ -134,7 +140,7 @@ class GameView(WorldView):
             for node, at in arranged.places.items():
                 current = not ended and node in line[-1:]
                 if self.state_of(node) == moment.marked:
-                    canvas.disc(at, 34, mix(canvas.theme.panel, canvas.theme.accent, 0.35))
+                    canvas.disc(at, 29, mix(canvas.theme.panel, canvas.theme.accent, 0.35))
                 folded = node not in unfolded and bool(self.children(node, step))
                 self.draw_node(canvas, at, node, standings[node], current=current, folded=folded)
 
@@ -282,7 +288,7 @@ class TicTacToeView(GameView):
     def draw(self, canvas: Canvas, rect: FRect, moment: Moment) -> None:
         space = rect.copy()
         if moment.bare:
-            self._draw_board(canvas, space, secret=True)
+            self._draw_board(canvas, space, self.game.start, secret=True)
             return
         self.board = None
         if space.width >= 420:
@@ -292,17 +298,17 @@ class TicTacToeView(GameView):
                 min(space.width * (0.36 if space.width > 700 else 0.3), space.height - 40),
                 8,
             )
-            self._draw_board(canvas, side, secret=moment.secret)
+            self._draw_board(canvas, side, moment.marked or self.game.start, secret=moment.secret)
         super().draw(canvas, space, moment)
 
-    def _draw_board(self, canvas: Canvas, space: FRect, *, secret: bool) -> None:
+    def _draw_board(self, canvas: Canvas, space: FRect, state: int, *, secret: bool) -> None:
         theme, game, values = canvas.theme, self.game, self.cell_values
         canvas.box(space, theme.panel, 10)
         side = max(min(space.width - 28, space.height - 84), 30)
         self.board = board = FRect(0, 0, side, side).move_to(center=(space.centerx, space.centery))
-        winner, winning_line = next(iter(full_lines(game.start).items()), ("", ()))
+        winner, winning_line = next(iter(full_lines(state).items()), ("", ()))
         status = (
-            f"{game.mover(game.start)} to move"
+            f"{game.mover(state)} to move"
             if values
             else f"{winner} has won"
             if winner
@@ -318,7 +324,7 @@ class TicTacToeView(GameView):
             "centre",
         )
         best = (max if game.maximising(game.start) else min)(values.values(), default=0)
-        for cell, mark in enumerate(marks(game.start)):
+        for cell, mark in enumerate(marks(state)):
             place = miniatures.tile_place(board, 3, cell % 3, cell // 3)
             hovered = canvas.pointer and cell in values and place.collidepoint(canvas.pointer)
             fill = (

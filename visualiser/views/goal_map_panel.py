@@ -43,6 +43,8 @@ class Heat:
 
     def facts(self, state: int) -> str:
         own, best, name = self.goal_map.own, self.goal_map.dijkstra, self.goal_map.world.name(state)
+        if np.isnan(best.steps[state]) and self.progress == 1:
+            return f"{name}\nOut of reach"
         if np.isnan(own.steps[state]):
             return f"{name}\n{'Not worked out yet' if self.progress < 1 else 'No route is found'}"
         steps = f"{own.steps[state]:,.0f} expansions, to Dijkstra's {best.steps[state]:,.0f}"
@@ -54,7 +56,7 @@ class Heat:
         if self.progress < 1:
             return f"Trying every goal with {title}: {self.progress:.0%} done."
         least, _, middle, _, most = map(figure, self.spread)
-        spread = f"from {least} to {most}, and typically {middle}"
+        spread = f"from {least} to {most}, and typically {middle}" if least != most else most
         return f"{title}. {self.measure.title}, wherever the goal is: {spread}."
 
 
@@ -67,7 +69,9 @@ def draw_goal_map_panel(
         canvas.text("Goal map", (space.left, space.top + 14), TITLE)
         text = f"What {goal_map.choice.algorithm.title} would spend if the goal were there."
         y = space.top + 31
-        y += canvas.paragraph(text, (space.left, y), space.width, SMALL, theme.muted) + 8
+        if rect.height > 400:
+            y += canvas.paragraph(text, (space.left, y), space.width, SMALL, theme.muted)
+        y = draw_legend(canvas, space, section(canvas, space, y, heat.measure.title), heat) + 6
         for pair in (buttons[:2], buttons[2:]) if buttons else ():
             for each in (
                 [pair]
@@ -76,7 +80,6 @@ def draw_goal_map_panel(
             ):
                 controls.row(canvas, FRect(space.left, y, space.width, 26), each, "chip")
                 y += 31
-        y = draw_legend(canvas, space, section(canvas, space, y, heat.measure.title), heat)
         y = section(canvas, space, y, f"Over {count(int(heat.counts.sum()), 'goal')}")
         for label, value in zip(
             ("Least", "Lower quartile", "Median", "Upper quartile", "Most"),

@@ -45,7 +45,9 @@ def extent(network: Network) -> tuple[FRect, float]:
     frame = FRect(*points.min(axis=0), *np.maximum(np.ptp(points, axis=0), 1))
     lengths = np.hypot(*(points[network.sources] - points[network.targets]).T)
     typical = float(np.median(lengths[lengths > 0])) if lengths.any() else 100
-    is_editable = network.positions is None and len(network) <= ALWAYS_LETTERED
+    is_editable = (network.positions is None or network.drawn is not None) and len(
+        network
+    ) <= ALWAYS_LETTERED
     return frame.union(FRect((0, 0), SHEET)) if is_editable or len(network) < 9 else frame, typical
 
 
@@ -87,6 +89,14 @@ class GraphView(WorldView):
         assert self.lens
         (x, y), frame = self.lens.to_world(point), extent(self.network)[0]
         return round(x + frame.left, 1), round(y + frame.top, 1)
+
+    def free_spot_at(self, point: Point) -> Point:
+        """The nearest place for a node that leaves the rest of the drawing where it is."""
+        return FRect(self.spot_at(point), (0, 0)).clamp(extent(self.network)[0]).topleft
+
+    @property
+    def legible(self) -> bool:
+        return bool(self.letters and self.letters.complete)
 
     def nearest_node(self, point: Point) -> tuple[int, float]:
         """The node, and how far off it is on the screen."""
@@ -144,7 +154,7 @@ class GraphView(WorldView):
         waiting = self.shading.frontier()[1][: 0 if moment.bare else None]
         self._audited = self.run.options.heuristic == "own" and not moment.bare
         route = self._line(lens.scale, corner, moment)
-        self.letters = self._lettering(canvas, lens, rect.move(-corner), typical)
+        self.letters = self._lettering(canvas, lens, rect.move(-corner), typical, moment)
         with canvas.clipped(rect):
             if self.letters:
                 self._draw_lines(canvas, self.letters, corner, route, moment)
@@ -158,7 +168,7 @@ class GraphView(WorldView):
                 self._draw_ends(canvas, lens.scale, corner, route, moment)
 
     def _lettering(
-        self, canvas: Canvas, lens: Lens, view: FRect, typical: float
+        self, canvas: Canvas, lens: Lens, view: FRect, typical: float, moment: Moment
     ) -> Lettering | None:
         """While zoomed, the region is whole blocks, so that labels seldom move in a pan."""
         network = self.network
@@ -177,8 +187,9 @@ class GraphView(WorldView):
             lens.scale,
             (*view.topleft, *view.size),
             canvas.scale,
-            self._shown_h,
+            self._shown_h if moment.heat is None else b"",
             self.graph.goals,
+            moment.bare and moment.heat is None,
         )
 
     @cached_property
@@ -267,7 +278,7 @@ class GraphView(WorldView):
             x, y = self.network.drawing[node] * scale + tuple(corner)
             (marks.draw_start if node == self.graph.start else marks.draw_goal)(canvas, (x, y), 6.5)
             name = self.graph.name(node)
-            if not name.isdecimal():
+            if not name.isdecimal() and canvas.shows(FRect(x, y, 1, 1)):
                 tag = FRect(0, 0, min(canvas.width_of(name, SMALL), 200) + 10, 19).move_to(
                     midbottom=(x, y - 10)
                 )
@@ -357,7 +368,9 @@ class GraphView(WorldView):
             ink = (
                 theme.text if shade < HEAT else theme.casing if sum(fill) > 400 else (255, 255, 255)
             )
-            if node == graph.start:
+            if node == graph.start and moment.heat is not None:
+                canvas.disc(centre, radius + 4, theme.start, edge=2)
+            elif node == graph.start:
                 fill, ink = theme.start, theme.on_accent
             if taken and node == taken.state:
                 edge = theme.text

@@ -158,7 +158,7 @@ class GridView(WorldView):
         lens = self.camera.lens(rect, (self.terrain.width, self.terrain.height), LARGEST)
         scale = lens.scale
         if scale >= TILES_FROM:
-            scale = floor(scale * canvas.scale + 1e-3) / canvas.scale
+            scale = max(floor(scale * canvas.scale + 1e-3), 1) / canvas.scale
         middle = zip(lens.middle, lens.to_world(lens.middle), strict=True)
         x, y = (round((at - cell * scale) * canvas.scale) / canvas.scale for at, cell in middle)
         return replace(lens, origin=(x, y), scale=scale)

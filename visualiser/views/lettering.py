@@ -50,8 +50,12 @@ class Lettering:
         density: float,
         estimates: bytes,
         ringed: tuple[int, ...],
+        everything: bool,
     ) -> None:
-        """`estimates` is each node's h as an array's bytes, or empty if h is not shown."""
+        """`estimates` is each node's h as an array's bytes, or empty if h is not shown.
+
+        Unless `everything` is wanted, h and then the costs are given up to make room for names.
+        """
         self.network, self.density, self.region = network, density, FRect(region)
         self.ringed = ringed
         points = network.drawing * scale
@@ -62,25 +66,41 @@ class Lettering:
         closest = float(np.percentile(gaps, 8)) if gaps.size else 100
         lettered = all(len(network.names[node]) <= 3 for node in self.centres)
         self.radius = min(max(closest * (0.34 if lettered else 0.21), 4.5), 21 if lettered else 11)
-        size = min(max(round(closest / 7.5), 12), 16)
+        size = min(max(round(closest / 7.5), 12 if closest > 30 else 10.5), 16)
         self.name_style, self.figure_style, self.leading = Style(size, 500), Style(size), size + 1.5
         self.inner = Style(round(min(self.radius * 0.95, 18)), 500)
         self.lines = self._lines(points, inside)
 
-        self._solid = [
-            FRect(0, 0, 1.4 * self.radius + 2, 1.4 * self.radius + 2).move_to(center=at)
-            for at in self.centres.values()
-        ]
         self._middles = [FRect(at, (1, 1)) for at in self.centres.values()]
         self._strokes = [self._dots(line) for line in self.lines]
         self._dots_of_all = [dot for dots in self._strokes for dot in dots]
-        h = np.frombuffer(estimates)
+        h, few = np.frombuffer(estimates), len(self.lines) <= MOST_COSTS or everything
+        details = [(True, h), (True, h[:0])][: 2 - (everything or not len(h))] * few + [
+            (False, h[:0])
+        ] * (not everything)
+        for with_costs, shown_h in details:
+            self._place_all(with_costs, shown_h)
+            if all(self.holds_its_name(node) or node in self.labels for node in self.centres):
+                break
+
+    def _place_all(self, with_costs: bool, h: Any) -> None:
+        side = 1.4 * self.radius + 2
+        self._solid = [FRect(0, 0, side, side).move_to(center=at) for at in self.centres.values()]
         self.labels: dict[int, Label] = {}
-        few = len(self.lines) <= MOST_COSTS
-        for line, dots in zip(self.lines, self._strokes, strict=True) if few else ():
-            self._place_cost(line, dots)
-        for node in sorted(self.centres, key=lambda node: -len(network.names[node])):
-            self._place_label(node, f"h {short(h[node])}" if len(h) and few else "")
+        for line, dots in zip(self.lines, self._strokes, strict=True):
+            line.label = None
+            if with_costs:
+                self._place_cost(line, dots)
+        for node in sorted(
+            self.centres, key=lambda n: (n not in self.ringed, -len(self.network.names[n]))
+        ):
+            self._place_label(node, f"h {short(h[node])}" if len(h) else "")
+        self.complete = all(line.label or not line.costs for line in self.lines) and all(
+            self.labels[node].estimate or not len(h)
+            if node in self.labels
+            else self.holds_its_name(node) and not len(h)
+            for node in self.centres
+        )
 
     def holds_its_name(self, node: int) -> bool:
         name = self.network.names[node]

@@ -9,7 +9,7 @@ from visualiser.ui.canvas import Canvas, Scroll
 from visualiser.ui.theme import mix
 from visualiser.ui.type import BODY, CODE, FIGURES, HEADING, SMALL, TITLE
 
-WIDTH, NARROW, LINE, CODE_LINE, SECTION = 306, 196, 21, 19.5, 36
+WIDTH, NARROW, LINE, CODE_LINE, SECTION = 306, 196, 21, 19, 34
 FEWEST_LISTED, MOST_LISTED = 3, 24
 
 
@@ -76,8 +76,8 @@ def draw_method(canvas: Canvas, space: FRect, told: Account) -> float:
 
 
 def section(canvas: Canvas, space: FRect, y: float, title: str) -> float:
-    canvas.rule(space.left, space.right, y + 8)
-    canvas.text(title.upper(), (space.left, y + 24), HEADING, canvas.theme.muted)
+    canvas.rule(space.left, space.right, y + 7)
+    canvas.text(title.upper(), (space.left, y + 22), HEADING, canvas.theme.muted)
     return y + SECTION
 
 
@@ -142,7 +142,7 @@ def draw_loop(
     theme = canvas.theme
     if not lines:
         return y
-    y = section(canvas, space, y, "The loop")
+    y = section(canvas, space, y, "The loop, with its key line marked")
     widest = max(canvas.width_of(line.lstrip(">"), CODE) for line in lines)
     style = CODE if widest <= space.width else CODE.sized(CODE.size - 1)
     for line in lines:

@@ -9,7 +9,7 @@ from visualiser.studies.practice import ROUND, Practice
 from visualiser.ui import controls
 from visualiser.ui.canvas import Canvas, Scroll
 from visualiser.ui.controls import Control
-from visualiser.ui.type import BODY, SMALL, STRONG, TITLE
+from visualiser.ui.type import BODY, SMALL, STRONG
 from visualiser.views.panel import section
 
 
@@ -24,13 +24,7 @@ def draw_practice_panel(
     theme, question = canvas.theme, practice.question
     canvas.box(rect, theme.panel, 10)
     with canvas.scrolling(rect.inflate(-32, -24), scroll) as space:
-        canvas.text(told.run.algorithm.title, (space.left, space.top + 14), TITLE, room=space.width)
-        y, rules = (
-            space.top + 31,
-            f"{told.method()} Conventions: {told.conventions() or 'its own'}.",
-        )
-        y += canvas.paragraph(rules, (space.left, y), space.width, SMALL, theme.muted)
-        y = section(canvas, space, y, practice.score if practice.marks else "Practice")
+        y, roomy = space.top, rect.height > 400
         inks = {"right": theme.good, "tie": theme.accent, "wrong": theme.fault}
         pitch = min(space.width / ROUND, 24)
         for number in range(ROUND if question else len(practice.marks)):
@@ -41,13 +35,23 @@ def draw_practice_panel(
             canvas.disc(
                 centre, 7, inks[mark[0]] if mark else theme.rule, 2 * (mark in ([], ["wrong"]))
             )
-        y += 28
+        y += 28 if roomy else 20
         text = question.text if question else f"The round is over: {practice.score}."
-        y += canvas.paragraph(text, (space.left, y), space.width, STRONG.sized(16)) + 6
-        if question and question.about is None:
-            advice = "Click it in the picture, or choose from these:"
+        y += (
+            canvas.paragraph(text, (space.left, y), space.width, STRONG.sized(16 if roomy else 13))
+            + 6
+        )
+        if question and question.about is None and roomy:
+            advice = "Click it in the picture, or choose one:"
             y += canvas.paragraph(advice, (space.left, y), space.width, BODY, theme.muted) + 6
+        pitch = min(max((space.bottom - y) / max(len(answers), 1), 21), 34)
         for control in answers:
-            controls.draw(canvas, FRect(space.left, y, space.width, 29), control, "button")
-            y += 33
-        space.height = y - space.top
+            controls.draw(canvas, FRect(space.left, y, space.width, pitch - 3), control, "button")
+            y += pitch
+        y = section(canvas, space, y, told.run.algorithm.title)
+        rules = f"{told.method()} Conventions: {told.conventions() or 'its own'}."
+        space.height = (
+            y
+            + canvas.paragraph(rules, (space.left, y), space.width, SMALL, theme.muted)
+            - space.top
+        )

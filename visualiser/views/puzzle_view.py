@@ -9,6 +9,7 @@ from pygame import FRect
 from visualiser.runs.run import Run
 from visualiser.runs.trace import Row
 from visualiser.studies.commentary import cycle_at
+from visualiser.studies.words import sentence
 from visualiser.ui.camera import Camera
 from visualiser.ui.canvas import Canvas, Point, cut
 from visualiser.ui.theme import Colour, Theme
@@ -137,6 +138,8 @@ class PuzzleView(WorldView):
                 title = (
                     "EXPANDING" + f", DEPTH {row.depth:,}" * trace.knows_frontier
                     if row
+                    else "UNSOLVABLE"
+                    if puzzle.impossible
                     else "READY"
                 )
                 self._board(
@@ -201,10 +204,8 @@ class PuzzleView(WorldView):
                 labels,
                 [theme.frontier if each in added else None for each in states],
             )
-        elif self.run.outcome and self.run.outcome.reason and moment.finale is not None:
-            text = (
-                f"Unsolvable: {self.run.outcome.reason}. Swapping any two tiles makes it solvable."
-            )
+        elif self.run.outcome and puzzle.impossible:
+            text = f"{sentence(self.run.outcome.reason)} Swap any two tiles to mend it."
             canvas.paragraph(text, space.topleft, space.width, colour=theme.warning)
 
     def _draw_row(

@@ -49,7 +49,8 @@ def draw_screen(
     )
     if (display.panel and not display.comparing) or display.practice:
         narrow = canvas.bounds.width < FULL_PANEL_FROM
-        side = cut(space, "right", panel.NARROW if narrow else panel.WIDTH, MARGIN)
+        width = panel.WIDTH if not narrow else panel.NARROW + 50 * bool(display.practice)
+        side = cut(space, "right", width, MARGIN)
         if not narrow:  # the panel takes the full height, and the rows of buttons make way
             side.top, side.height = toolbar.top, tools.bottom - toolbar.top
             toolbar.width = tools.width = space.width

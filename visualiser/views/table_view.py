@@ -1,5 +1,6 @@
 """The step table in the window, up to the step on show."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,9 +10,11 @@ from visualiser.studies.account import Account
 from visualiser.ui import controls
 from visualiser.ui.canvas import Canvas, cut
 from visualiser.ui.controls import Control
-from visualiser.ui.type import HEADING, SMALL
+from visualiser.ui.type import HEADING, SMALL, capitals
 
-LINE, MOST_LINES = 19, 3
+LINE, MOST_LINES, STEP_WIDTH = 19, 3, 66
+UNBROKEN = re.compile(r"(?<=\d) (?=\d)")
+"""The spaces within a puzzle's state."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class TableView:
         if step not in self.rows:
             if len(self.rows) > 500:
                 self.rows.clear()
-            self.rows[step] = list(map(str, self.table.row(step)))
+            self.rows[step] = [UNBROKEN.sub("\u00a0", str(cell)) for cell in self.table.row(step)]
         return self.rows[step]
 
     def draw(self, canvas: Canvas, rect: FRect, step: int, buttons: Sequence[Control]) -> None:
@@ -42,12 +45,14 @@ class TableView:
         head = cut(space, "top", 26, 2)
         controls.row(canvas, head, buttons, "quiet", from_right=True, gap=0)
         shares = self.table.widths
-        widths = [share * space.width / sum(shares) for share in shares]
+        widths = [
+            STEP_WIDTH,
+            *(share * (space.width - STEP_WIDTH) / sum(shares) for share in shares),
+        ]
         lefts = [space.left + sum(widths[:column]) for column in range(len(widths))]
         for left, width, title in zip(lefts, widths, self.table.columns, strict=True):
-            name, bracket, formula = title.partition("(")
             canvas.text(
-                name.upper() + bracket + formula,
+                capitals(title),
                 (left, head.centery),
                 HEADING,
                 theme.muted,

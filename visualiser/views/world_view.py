@@ -66,6 +66,11 @@ class WorldView(ABC):
         return 1.4
 
     @property
+    def legible(self) -> bool:
+        """Whether it last had room for all that is needed to do the search by hand."""
+        return True
+
+    @property
     def wants_tree(self) -> bool:
         """Whether the search tree goes beside it, unless the user says otherwise."""
         return False

@@ -70,7 +70,8 @@ class Graph(World):
     def heuristic_title(self, heuristic: str) -> str:
         line = "great circle" if self.network.degrees else "straight line"
         titles = {"own": "the graph's own h", "euclidean": f"{line} × least cost per distance"}
-        return titles.get(heuristic, heuristic)
+        unused = self.network.h is not None and "own" not in self.heuristics
+        return titles.get(heuristic, heuristic) + ", as its own h is not 0 at the goal" * unused
 
     def estimates(self, heuristic: str | None) -> Numbers:
         heuristic = heuristic or self.heuristics[0]

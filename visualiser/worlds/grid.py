@@ -196,7 +196,11 @@ class Board(World):
             f"{terrain.width}×{terrain.height} board, as x,y from the top left",
             "Start": self.name(self.start),
             "Successors": successors
-            + (", then the diagonals that cut no corner" if self.diagonals else ""),
+            + (
+                ", then south-east, north-east, south-west and north-west, cutting no corner"
+                if self.diagonals
+                else ""
+            ),
             "Goal test": "the cell is " + " or ".join(map(self.name, self.goals)),
             "Cost": cost + (", times the cost of the cell entered" if terrain.muddy else ""),
         }

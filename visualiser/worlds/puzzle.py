@@ -152,7 +152,8 @@ class Puzzle(World):
                 return None
         odd = {0: "even", 1: "odd"}
         return (
-            f"the goal is an {odd[swaps % 2]} number of swaps away and the blank an "
+            f"it is unsolvable. The goal {self.spoken(self.goals[-1])} is an {odd[swaps % 2]} "
+            "number of swaps away and the blank an "
             f"{odd[distance % 2]} number of places, but each move changes both by one"
         )
 

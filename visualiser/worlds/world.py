@@ -68,7 +68,7 @@ class World(Problem):
         """What someone working by hand needs to know, and a picture of the world does not show."""
         facts = self.description()
         return " ".join(
-            f"{part}: {facts[part]}." for part in ("Successors", "Cost", "Value") if part in facts
+            f"{part}: {facts[part]}." for part in ("Successors", "Cost") if part in facts
         )
 
     def text_picture(self, route: Sequence[int]) -> str | None:
