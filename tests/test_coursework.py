@@ -67,7 +67,7 @@ SLIPS = {
         "estimate is left out",
     ),
     "no update": ("astar", ASTAR.replace(" or g < best[child]", ""), "cheaper way to a state"),
-    "h doubled": ("astar", ASTAR.replace("+ problem", "+ 2 * problem"), "at a cost of"),
+    "h doubled": ("astar", ASTAR.replace("+ problem", "+ 2 * problem"), "waited with f = "),
     "stale parent": (
         "astar",
         ASTAR.replace("= g, state", "= g, parents.get(child, state)"),
@@ -80,7 +80,20 @@ SLIPS = {
         ASTAR.replace("(g + problem.estimate(child)", "(cost"),
         "last move's cost",
     ),
-    "costs ignored": ("dijkstra", BFS, "plain queue"),
+    "a max-heap": (
+        "astar",
+        ASTAR.replace("(g + problem", "(-g - problem"),
+        "highest is taken first",
+    ),
+    "whole costs": ("astar", ASTAR.replace("+ cost", "+ int(cost)"), "at a cost of 2.25"),
+    "a stray break": ("bfs", BFS + "                break\n", "early return or break"),
+    "not unpacked": ("bfs", BFS.replace("child, _", "child"), "Unpack them"),
+    "no --course": (
+        "bfs",
+        BFS.replace("problem.start", "problem.getStartState()"),
+        "--course cs188",
+    ),
+    "costs ignored": ("dijkstra", BFS, "moves are counted"),
     "a stack": ("bfs", BFS.replace("pop(0)", "pop()"), "frontier is a stack"),
     "a queue": ("dfs", BFS, "frontier is a queue"),
     "no visited set": (
@@ -97,7 +110,7 @@ SLIPS = {
     "stuck": (
         "bfs",
         BFS.replace("        path = ", "        while True: pass\n        path = "),
-        "line 4: it goes on",
+        "line 4: it is in an endless loop",
     ),
     "blocked": (
         "bfs",
@@ -154,6 +167,19 @@ def test_a_classic_slip_is_caught_small_and_named(file, slip):
     assert world.size <= 6 if world.kind == "graph" else max(world.terrain.cells.shape) <= 4
 
 
+@pytest.mark.parametrize(
+    "rank",
+    [
+        "g + 2 * problem.estimate(child)",
+        "best[state] + problem.estimate(child)",
+        "g + problem.estimate(state)",
+    ],
+)
+def test_no_cause_is_named_that_is_not_the_true_one(file, rank):
+    result = checked(file("mine.py", ASTAR.replace("g + problem.estimate(child)", rank)), "astar")
+    assert result.fault and result.slip is None
+
+
 def test_a_fault_on_grids_alone_shrinks_to_a_small_grid(file):
     code = BFS.replace("if child not in seen", "if child not in seen and child[0] != 2")
     world = checked(file("mine.py", code), "bfs").fault.attempt.world
@@ -165,9 +191,7 @@ def test_the_guide_leads_from_a_failure_to_a_pass(cli, file, user):
     path = file("mine.py", first_try)
     status, out, _ = cli("check", path, "--as", "astar", "--save", "failure.json")
     assert status == 1 and re.search(r"Likely cause: .*", GUIDE)[0] in out
-    step = int(
-        re.search(r"Step (\d+) expanded \w with f = \d+ while \w waited with f = \d+", out)[1]
-    )
+    step = int(re.search(r"(?:Step|After) (\d+) ", out)[1])
 
     scene = load("failure.json")
     assert [each.algorithm.name for each in scene.choices] == ["astar"] and "add -a" in scene.remark
@@ -200,7 +224,7 @@ TWO_STEPS = "import os, sys\ndef search(p):\n    p.successors(p.start); p.succes
         ("os._exit(3)", "its process crashed"),
         ("input()", "mine.py, line 4: EOFError"),
         ("p.successors([p.start])", "line 4: ValueError: [(5, 12)] is not a state"),
-        ("while True: print('{' * 999); os.write(1, b'{')", "mine.py, line 4: it goes on"),
+        ("while True: print('{' * 999); os.write(1, b'{')", "mine.py, line 4: it is in an endless"),
         ("return 'x' * 2**34", "more than 1 GB"),
         ("return [p.start, (9, 9)]", "from (5, 12) to (9, 9), which is not a move"),
         ("return 7", "it returned 7, not a list of states"),
@@ -225,7 +249,10 @@ def test_an_endless_search_stops_at_the_step_limit(solve, file):
     ("code", "words"),
     [
         ("def search(p)\n    pass", "mine.py, line 1: SyntaxError"),
-        ("def a(p): pass\ndef b(p): pass", "no function called search; name one as mine.py:b"),
+        (
+            "def a(p): pass\ndef b(p): pass",
+            "no function called search; name one of a, b as mine.py:NAME",
+        ),
     ],
 )
 def test_a_file_that_cannot_run_is_bad_input(cli, file, code, words):

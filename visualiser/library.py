@@ -58,7 +58,10 @@ def graph(
     h: Mapping[str, float] | None = None,
 ) -> World:
     draft, numerals = Draft(), Numerals()
-    for source, target, cost in edges:
+    for edge in edges:
+        if len(edge) != 3:
+            raise InputError(f"an edge is a source, a target and a cost, not {edge!r}")
+        source, target, cost = edge
         draft.edge(str(source), str(target), numerals.cost(str(cost)), one_way=directed)
     draft.h = {
         draft.node(str(name)): numerals.cost(str(value), "h") for name, value in (h or {}).items()
@@ -92,6 +95,8 @@ class Search:
     """Iterate over it for the steps, which are worked out as they are asked for."""
 
     def __init__(self, world: World, algorithm: str, **options: Any) -> None:
+        if not isinstance(world, World):
+            raise InputError(f"{world!r} is not a world: make one with load, board, graph or space")
         try:
             scene = Scene.of(world).overridden([algorithm_named(algorithm)], options_from(options))
         except ValidationError as error:

@@ -117,6 +117,8 @@ class Choosing:
             and not any(each.obstacle(world) for each in other)
         )
         usual = [self.scene.choice_of(ALGORITHMS[name]) for name in world.usual_comparison]
+        if self.choices[0].algorithm.files:
+            usual = [self.choices[0], usual[-1]]
         self.show(other if fitting else self.choices[:1] if self.choices[1:] else usual)
 
 

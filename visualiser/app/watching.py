@@ -46,8 +46,7 @@ class Watching:
                 changed |= self.code_stamps.setdefault(key, stamps) != stamps
                 self.code_stamps[key] = stamps
         if changed:
-            workspace.choose(workspace.scene.choices)
-            self.tabs.desk.say("Your file has changed, so it is running again")
+            workspace.reload(replace(workspace.scene, note=""))  # a note told of the old code
         return changed
 
     def _reload(self, workspace: Workspace, as_read: World, fresh: Scene) -> None:

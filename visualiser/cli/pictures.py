@@ -137,7 +137,8 @@ def render(
             display.mapping = False
             display.workspace.finish()
             for run in display.workspace.runs:
-                run.usable()
+                if run.usable().result.fault:
+                    click.echo(run.result.reason, err=True)
             display.workspace.playback.seek(inf if step is None else step)
         write_png(output, display, framing)
     finally:

@@ -7,10 +7,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations, product
 from math import inf
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from visualiser.files.request import Request
+from visualiser.files.typed_graph import read_typed
 from visualiser.worlds import graph_edits
 from visualiser.worlds.graph import Graph, as_nodes
 from visualiser.worlds.grid import Board
@@ -19,6 +22,20 @@ from visualiser.worlds.terrain import OPEN, Terrain
 from visualiser.worlds.world import World
 
 Edges = list[tuple[int, int, float, bool]]
+
+AWKWARD_GRAPHS = (
+    "S G 1",
+    "S A 1; A G 1",
+    "S A 1; goal S",
+    "G -> S 1",
+    "S A 1; node G",
+    "S -> G 5; S -> A 1; A -> G 1",
+    "S -> A 1; A -> B 1; B -> S 1; node G",
+    "S -> A 5; S -> B 1; B -> A 1; S -> C 3; A -> G 9",
+    "S -> A 0.75; A -> B 0.75; B -> G 0.75; S -> G 2",
+    "S -> A 1.25; A -> B 1.25; B -> G 1.25; S -> G 3.5",
+)
+AWKWARD = len(AWKWARD_GRAPHS)
 
 
 def graph_of(
@@ -78,23 +95,15 @@ def random_board(random: Random, side: int) -> Board:
     )
 
 
+def typed(lines: str) -> Graph:
+    graph = read_typed(Path(), lines.replace(";", "\n")).graph(Request())
+    return graph_edits.changed(graph, drawn=np.zeros((graph.size, 2)))
+
+
 def cases() -> list[World]:
     random = Random(0)
-    awkward: list[World] = [
-        graph_of(["S", "G"], [(0, 1, 1, False)], (1,)),
-        graph_of(["S", "A", "G"], [(0, 1, 1, False), (1, 2, 1, False)], (2,)),
-        graph_of(["S", "A"], [(0, 1, 1, False)], (0,)),
-        graph_of(["S", "G"], [(1, 0, 1, True)], (1,)),
-        graph_of(["S", "A", "G"], [(0, 1, 1, False)], (2,)),
-        graph_of(["S", "A", "G"], [(0, 2, 5, True), (0, 1, 1, True), (1, 2, 1, True)], (2,)),
-        graph_of(["S", "A", "B", "G"], [(0, 1, 1, True), (1, 2, 1, True), (2, 0, 1, True)], (3,)),
-        graph_of(
-            list("SABCG"),
-            [(0, 1, 5, True), (0, 2, 1, True), (2, 1, 1, True), (0, 3, 3, True), (1, 4, 9, True)],
-            (4,),
-        ),
-    ]
-    graphs = [random_graph(random, size) for size in [3] * 12 + [4] * 50 + [5] * 70 + [6] * 70]
+    awkward: list[World] = [typed(lines) for lines in AWKWARD_GRAPHS]
+    graphs = [random_graph(random, size) for size in [3] * 10 + [4] * 50 + [5] * 70 + [6] * 70]
     boards = [random_board(random, side) for side in [2] * 5 + [3] * 30 + [4] * 25]
     larger = [make(random, size) for make, size in [(random_graph, 10), (random_board, 6)] * 15]
     return [*awkward, *graphs, *boards, *larger]

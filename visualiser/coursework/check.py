@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from visualiser.coursework.cases import SMALLER, cases, is_tiny
-from visualiser.coursework.legality import SLACK, first_illegal
+from visualiser.coursework.cases import AWKWARD, SMALLER, cases, is_tiny
+from visualiser.coursework.legality import SLACK, misstep
 from visualiser.coursework.program import Program, route_cost, route_fault
 from visualiser.coursework.slips import Attempt, Fault, likely_slip
 from visualiser.coursework.world_posing import WorldPosing
@@ -23,7 +23,7 @@ USUAL_NAMES = {
     "astar": ("astar", "aStarSearch", "astar_search"),
     "greedy": ("greedy", "greedy_best_first_graph_search"),
 }
-MOST_STEPS, EVIDENCE = 5000, 160
+MOST_STEPS, FEW_STEPS, EVIDENCE = 5000, 30, 100
 PATIENCE, HASTE, SHRINKING, LARGER_WORLDS = 1.2, 0.12, 1.0, 1.2
 """Seconds: for a verdict, for a try at a smaller world, for all of those, and for the larger."""
 
@@ -47,7 +47,7 @@ class Check:
             patience=seconds,
             seconds=1.2 * seconds,
             usual_names=USUAL_NAMES[self.algorithm.name],
-            quiet=True,
+            checking=True,
         )
         reports = list(self.program.reports(order, wait=1))
         if reports[-1].kind == "unusable":
@@ -58,6 +58,9 @@ class Check:
 
     def fault(self, attempt: Attempt) -> Fault | None:
         world, report, last = attempt.world, attempt.report, len(attempt.report.steps)
+        if report.kind == "limit" and last < FEW_STEPS and is_tiny(world):
+            slowness = f"{count(last, 'step')} took over a second"
+            raise InputError(f"{self.program.name} is too slow to check: {slowness}")
         if report.kind in ("limit", "stalled"):
             text = (
                 report.text
@@ -75,7 +78,7 @@ class Check:
             )
         if report.route and (illegality := route_fault(world, report.route)):
             return Fault("route", illegality, last, attempt)
-        if illegal := first_illegal(world, report.steps, self.algorithm.name):
+        if illegal := misstep(world, report, self.algorithm.name):
             return Fault("order", illegal[1], illegal[0], attempt)
         return self._broken_promise(attempt)
 
@@ -96,7 +99,9 @@ class Check:
             " → ".join(map(world.spoken, best.route)),
         )
         if route is None:
-            return Fault("missed", f"{after} no route, but there is {better}", last, attempt)
+            return Fault(
+                "missed", f"{after} no route, but there is the route {better}", last, attempt
+            )
         own, cost = " → ".join(map(world.spoken, route)), route_cost(world, route) / world.unit
         if self.algorithm.promise == "fewest" and len(route) > len(best.route):
             moves, fewest = len(route) - 1, len(best.route) - 1
@@ -120,7 +125,9 @@ class Check:
             for smaller in SMALLER[world.kind](world):
                 if perf_counter() > deadline:
                     break
-                found = self.fault(self.attempt(smaller, HASTE))
+                attempt = self.attempt(smaller, HASTE)
+                hurried = attempt.report.kind == "limit" and len(attempt.report.steps) < FEW_STEPS
+                found = None if hurried else self.fault(attempt)
                 if found and (found.kind, found.attempt.report.kind) == (
                     fault.kind,
                     fault.attempt.report.kind,
@@ -149,17 +156,18 @@ class Check:
         return Result(tried)
 
     def _evidence(self, worlds: list[World]) -> list[Attempt]:
-        deadline = perf_counter() + SHRINKING
-        attempts = (
-            self.attempt(world, HASTE) for world in worlds[:EVIDENCE] if perf_counter() < deadline
-        )
+        """Larger worlds tell one slip from another best."""
+        deadline = perf_counter() + 1.5 * SHRINKING
+        telling = [*worlds[:AWKWARD], *worlds[::-1][:EVIDENCE]]
+        attempts = (self.attempt(world, HASTE) for world in telling if perf_counter() < deadline)
         return [each for each in attempts if each.report.kind == "returned"]
 
-    def scene_of(self, fault: Fault) -> Scene:
+    def scene_of(self, fault: Fault, slip: str | None) -> Scene:
         """The code beside the reference, at the step that went wrong."""
         world = fault.attempt.world
         if isinstance(world, Graph):
             world = replace(world, network=replace(world.network, drawn=None))
         choices = Choice(self.program.algorithm), Choice(self.algorithm)
+        note = sentence(fault.text) + (f" Likely cause: {slip}." if slip else "")
         title = f"{self.program.name} as {self.algorithm.title}"
-        return Scene(world, choices, step=fault.step, title=title, note=sentence(fault.text))
+        return Scene(world, choices, step=fault.step, title=title, note=note)

@@ -7,6 +7,7 @@ import os
 import pickle
 import sys
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable
@@ -23,6 +24,8 @@ from visualiser.coursework.posing import Order
 
 TICK, MOST_PRINTED, MOST_RECURSION, MOST_BYTES = 0.01, 20_000, 200_000, 2**30
 IMPORTING_SECONDS, SENT_AT_ONCE = 20, 100
+CALLER = 3
+"""How many frames above `on_step` the user's code is."""
 
 
 class Unusable(Exception):
@@ -54,6 +57,7 @@ class Child:
         self.nowhere = os.open(os.devnull, os.O_RDWR)
         self.order: Order | None = None
         self.unsent: deque[int] = deque()
+        self.lines: list[int] = []
         self.steps = 0
         self.idle = self.taken = self.importing = 0.0
 
@@ -76,6 +80,8 @@ class Child:
         if self.steps == self.order.max_steps:
             self.stop("limit", "that is the step limit")
         self.unsent.append(number)
+        if self.order.checking:
+            self.lines.append(sys._getframe(CALLER).f_lineno)
         self.steps, self.idle = self.steps + 1, 0
         if self.steps <= SENT_AT_ONCE:  # a crash takes whatever is unsent with it
             self.send()
@@ -107,15 +113,20 @@ class Child:
         self.idle, self.taken = self.idle + tick, self.taken + tick
         if self.idle > order.patience:
             queued = [Path(name).name for name, _ in frames[:2]] == ["threading.py", "queue.py"]
-            doing = "waits for ever on an empty queue" if queued else "goes on without a step"
+            doing = (
+                "waits for ever on an empty queue"
+                if queued
+                else "is in an endless loop, which takes no step"
+            )
             self.stop("stalled", f"{place_in(order, frames)}: it {doing}")
         if self.taken > order.seconds:
             self.stop("limit", "it ran out of time")
 
     def carry_out(self, order: Order) -> None:
-        self.steps = 0
+        self.steps, self.lines = 0, []
         self.idle = self.taken = self.importing = 0
-        sys.stdout = sys.stderr = Printout(0 if order.quiet else MOST_PRINTED)
+        time.sleep = (lambda seconds: None) if order.checking else sleep
+        sys.stdout = sys.stderr = Printout(0 if order.checking else MOST_PRINTED)
         problem, self.order = INTERFACES[order.course](order.posing, self.on_step), order
         self._light_fuse()
         ending: dict[str, Any]
@@ -138,11 +149,11 @@ class Child:
             ]
             error.__traceback__ = None  # lets go of whatever filled the memory
             ending = {
-                "kind": "raised",
+                "kind": "unusable" if isinstance(error, ImportError) else "raised",
                 "text": f"{place_in(order, frames[::-1])}: {described(error)}",
             }
         self.order = None
-        self.send(**ending)
+        self.send(**ending, lines=self.lines)
 
 
 def described(error: BaseException) -> str:
@@ -154,10 +165,11 @@ def described(error: BaseException) -> str:
 
 
 def place_in(order: Order, frames: list[tuple[str, int]]) -> str:
-    """The innermost line that is in the user's file or one beside it."""
+    """The innermost line of the user's file, after that of a neighbour if it led into one."""
     own = Path(order.path)
-    near = ((Path(name), line) for name, line in frames if Path(name).parent == own.parent)
-    return next((f"{path.name}, line {line}" for path, line in near), own.name)
+    near = [(Path(name), line) for name, line in frames if Path(name).parent == own.parent]
+    places = dict.fromkeys([*near[:1], *[each for each in near if each[0] == own][:1]])
+    return ", called from ".join(f"{path.name}, line {line}" for path, line in places) or own.name
 
 
 def function_in(order: Order) -> Callable[..., Any]:
@@ -183,7 +195,7 @@ def function_in(order: Order) -> Callable[..., Any]:
     ]
     if len(own) == 1 and not order.function:
         return getattr(module, own[0])  # type: ignore[no-any-return]
-    advice = f"; name one as {path.name}:{own[-1]}, from {', '.join(own[:20])}" if own else ""
+    advice = f"; name one of {', '.join(own[:20])} as {path.name}:NAME" if own else ""
     raise Unusable(f"{path.name}: there is no function called {order.function or 'search'}{advice}")
 
 
@@ -193,7 +205,7 @@ def limit_memory() -> None:
         import resource
 
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (2 * MOST_BYTES, 2 * MOST_BYTES))
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
 
 def main() -> None:

@@ -21,6 +21,12 @@ class Interface:
     def __init__(self, posing: Posing, on_step: Callable[[int], None]) -> None:
         self._posing, self._on_step = posing, on_step
 
+    def __getattr__(self, name: str) -> Any:
+        offered = ", ".join(each for each in vars(type(self)) if not each.startswith("_"))
+        course = next((key for key, kind in INTERFACES.items() if key and name in vars(kind)), None)
+        advice = f"add --course {course}" if course else f"it has {offered}"
+        raise AttributeError(f"the problem has no {name}: {advice}")
+
     def _number(self, state: object) -> int:
         if (number := self._posing.number(state)) is None:
             raise ValueError(
@@ -62,7 +68,10 @@ class Interface:
 def items_of(answer: Any, wanted: str) -> list[Any]:
     if isinstance(answer, str | dict | set) or not isinstance(answer, Iterable):
         raise BadAnswer(f"it returned {reprlib.repr(answer)}, not a list of {wanted} or None")
-    return list(islice(answer, LONGEST_ROUTE))
+    items = list(islice(answer, LONGEST_ROUTE))
+    if len(items) == 2 and any(isinstance(each, list) for each in items):
+        raise BadAnswer(f"it returned {reprlib.repr(answer)}: return the list of {wanted} alone")
+    return items
 
 
 def takes_two(function: Callable[..., Any], *, required: bool) -> bool:
@@ -108,6 +117,12 @@ class Cs188(Interface):
     def getCostOfActions(self, actions: Iterable[str]) -> float:
         return sum(cost for _, _, cost in self._walk(actions))
 
+    def _is_legal(self, actions: list[str]) -> bool:
+        try:
+            return self._is_goal(self._walk(actions)[-1][0])
+        except ValueError:
+            return False
+
     def _walk(self, actions: Iterable[str]) -> list[Edge]:
         edges: list[Edge] = [(self._posing.start, "", 0)]
         for action in actions:
@@ -125,6 +140,10 @@ class Cs188(Interface):
         if answer is None or answer is False:
             return None
         actions = items_of(answer, "actions")
+        if actions[:1] == [self._posing.start]:
+            raise BadAnswer("it returned states, and the course asks for actions")
+        if not self._is_legal(actions) and self._is_legal(actions[::-1]):
+            raise BadAnswer("the actions that it returned are in reverse order")
         return (
             [edge[0] for edge in self._walk(actions)]
             if actions or self._is_goal(self._posing.start)

@@ -4,10 +4,11 @@ Only a state's first expansion is judged: asking again, to price a route or by a
 no fault. A goal is never judged and never a rival, since conventions differ on when it is taken.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
+from visualiser.coursework.worker import Report
 from visualiser.studies.words import count, figures_apart
 from visualiser.worlds.world import World
 
@@ -26,6 +27,8 @@ class Offer:
 
 
 def rank_of(rule: str, offer: Offer, h: float) -> float:
+    if rule.startswith("highest "):
+        return -rank_of(rule.removeprefix("highest "), offer, h)
     return {
         "bfs": offer.depth,
         "dijkstra": offer.g,
@@ -75,3 +78,27 @@ def passing_over(world: World, rule: str, state: int, best: int, ranks: dict[int
     letter = {"astar": "f", "greedy": "h"}.get(rule, "g")
     high, low = figures_apart(ranks[state] / world.unit, ranks[best] / world.unit)
     return f"{taken} with {letter} = {high} while {passed} waited with {letter} = {low}"
+
+
+def expansions_among(report: Report) -> Iterator[list[int]]:
+    """All the calls of `successors`, and then all but those of each line that may only be peeking.
+
+    A line that prints or prices is no part of the search, if the rest account for the route.
+    """
+    yield report.steps
+    needed = set(report.route[:-1] if report.route else report.steps)
+    for peeking in set(report.lines):
+        calls = zip(report.steps, report.lines, strict=True)
+        rest = [state for state, line in calls if line != peeking]
+        if needed <= set(rest):
+            yield rest
+
+
+def misstep(
+    world: World, report: Report, rule: str, *, updating: bool = True
+) -> tuple[int, str] | None:
+    """The first illegal step, unless some reading of the calls has none."""
+    faults = [
+        first_illegal(world, steps, rule, updating=updating) for steps in expansions_among(report)
+    ]
+    return faults[0] if all(faults) else None

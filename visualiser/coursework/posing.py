@@ -61,4 +61,5 @@ class Order:
     """Seconds that it may take in all."""
     usual_names: tuple[str, ...] = ()
     """Other names that the function may have, if none was given."""
-    quiet: bool = False
+    checking: bool = False
+    """Whether to drop what is printed, skip sleeps, and say which line made each step."""

@@ -1,17 +1,20 @@
 """The well-known slips, and the symptoms that point to each."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from visualiser.coursework.legality import first_illegal
+from visualiser.coursework.legality import misstep
 from visualiser.coursework.program import route_fault
 from visualiser.coursework.worker import Report
 from visualiser.worlds.world import World
 
 FaultKind = Literal["error", "endless", "route", "missed", "promise", "order"]
 
+RANKED = "dijkstra", "astar", "greedy"
+ENOUGH_EVIDENCE = 40
 TAKES_FROM_THE_WRONG_END = {
     (
         "bfs",
@@ -28,9 +31,10 @@ TAKES_FROM_THE_WRONG_END = {
     ): "only the last move's cost is ranked. g is the cost of the whole way",
     ("bfs", "dijkstra"): "the frontier is ranked by cost. Breadth-first counts moves",
     **{
-        (rule, "bfs"): "the frontier is a plain queue, and is not ranked"
-        for rule in ("dijkstra", "astar", "greedy")
+        (rule, "bfs"): "moves are counted, not costs: the order is breadth-first's"
+        for rule in RANKED
     },
+    **{(rule, f"highest {rule}"): "the highest is taken first. Take the lowest" for rule in RANKED},
 }
 
 
@@ -60,15 +64,16 @@ def likely_slip(
     if fault.kind in ("error", "endless"):
         return slip_in_running(report)
     if fault.kind == "route":
-        return slip_in_route(world, report.route)
-    if fault.kind == "missed":
+        return slip_in_route(world, report.route, report.steps)
+    attempts = [fault.attempt, *([] if fault.kind == "missed" else evidence())]
+    if any(map(gives_up_early, attempts)):
+        return "some states are never expanded. Look for an early return or break, or a wrong test"
+    if len(attempts) < ENOUGH_EVIDENCE:
         return None
-    attempts = [*evidence(), fault.attempt]
 
     def always(rule: str, *, updating: bool = True) -> bool:
         return not any(
-            first_illegal(each.world, each.report.steps, rule, updating=updating)
-            for each in attempts
+            misstep(each.world, each.report, rule, updating=updating) for each in attempts
         )
 
     if not always(algorithm):
@@ -83,6 +88,12 @@ def likely_slip(
     return "the wrong parent is remembered. Change it when a way is better, and only then"
 
 
+def gives_up_early(attempt: Attempt) -> bool:
+    world, expanded = attempt.world, set(attempt.report.steps)
+    reached = {state + offset for state in expanded for offset, _ in world.moves(state)}
+    return attempt.report.route is None and bool(reached - expanded)
+
+
 def stops_on_sight(attempt: Attempt) -> bool:
     world = attempt.world
     return not any(
@@ -93,6 +104,8 @@ def stops_on_sight(attempt: Attempt) -> bool:
 
 
 def slip_in_running(report: Report) -> str | None:
+    if re.search(r", [\d.]+\) is not a state; the start is '", report.text):
+        return "successors gives pairs of a state and a cost. Unpack them"
     if "empty queue" in report.text:
         return (
             "a queue.Queue is always true, and get() waits when it is empty. Test frontier.empty()"
@@ -106,7 +119,7 @@ def slip_in_running(report: Report) -> str | None:
     return None
 
 
-def slip_in_route(world: World, route: list[int] | None) -> str | None:
+def slip_in_route(world: World, route: list[int] | None, steps: list[int]) -> str | None:
     repairs = {
         "the route is reversed. Parents lead from the goal to the start, so turn it round": [
             (route or [])[::-1]
@@ -117,4 +130,6 @@ def slip_in_route(world: World, route: list[int] | None) -> str | None:
     for slip, mended in repairs.items() if route else ():
         if any(route_fault(world, each) is None for each in mended):
             return slip
+    if route and route in (steps, [*steps, route[-1]]):
+        return "the order of the visits is returned. Keep each state's parent, and follow those"
     return None

@@ -29,6 +29,8 @@ class Report:
     kind: Ending | None = None
     text: str = ""
     route: list[int] | None = None
+    lines: list[int] = field(default_factory=list)
+    """In a check, the line of the code that made each step."""
     exiting: bool = False
 
 

@@ -85,8 +85,8 @@ class Workspace:
         self._amend(scene)
 
     def reload(self, scene: Scene) -> None:
-        self._hold_step()
         self._amend(scene)
+        self.playback.replay()
 
     def caption(self, title: str, note: str) -> None:
         if (title, note) != (self.scene.title, self.scene.note):

@@ -115,7 +115,10 @@ class Account:
         if trace.knows_frontier:
             return "", []
         if outcome and outcome.fault:
-            return "What went wrong", [sentence(outcome.reason), "Save the file to run it again."]
+            return "What went wrong", [
+                sentence(outcome.reason),
+                "The window runs it again when you save.",
+            ]
         latest = [trace.row(trace.taken[each]).state for each in range(step, max(step - 8, 0), -1)]
         lines = [
             f"{step - ago:,}:  {self.run.world.name(state)}" for ago, state in enumerate(latest)

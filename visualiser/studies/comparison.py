@@ -51,6 +51,9 @@ def race_commentary(accounts: Sequence[Account], step: int) -> str:
     ended = sorted(
         (told.run for told in accounts if told.has_ended(step)), key=lambda run: run.trace.steps
     )
+    for told in accounts:
+        if told.has_ended(step) and told.run.outcome and told.run.outcome.fault:
+            return told.sentence(step)
     if not ended:
         return f"Each has taken {count(step, 'step')}."
     if len(ended) < len(runs):

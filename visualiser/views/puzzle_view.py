@@ -113,10 +113,10 @@ class PuzzleView(WorldView):
             self._draw_question(canvas, space)
             return
         with canvas.clipped(rect):
-            if space.height > 300 and trace.knows_frontier:
-                self._draw_depths(
-                    canvas, cut(space, "bottom", min(space.height * 0.24, 130), 10), moment.step
-                )
+            if space.height > 300:
+                chart = cut(space, "bottom", min(space.height * 0.24, 130), 10)
+                if trace.knows_frontier:
+                    self._draw_depths(canvas, chart, moment.step)
             below = cut(space, "bottom", min(space.height * 0.38, 150), 8)
             large = max(min(space.height - 26, space.width * 0.44), 8)
             small = min(large * 0.62, space.width * 0.24)

@@ -57,7 +57,10 @@ def draw_screen(
         draw_side(canvas, side, display, buttons)
     bars.draw_toolbar(canvas, toolbar, buttons)
     bars.draw_tools(
-        canvas, tools, buttons, [] if display.heat else display.views[0].legend(canvas.theme)
+        canvas,
+        tools,
+        buttons,
+        [] if display.heat else max((view.legend(canvas.theme) for view in display.views), key=len),
     )
     draw_caption(canvas, space, display, always=not buttons)
     draw_stage(canvas, space.copy(), display, buttons)

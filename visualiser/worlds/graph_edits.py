@@ -30,7 +30,8 @@ def blank() -> Graph:
 
 
 def changed(graph: Graph, **columns: Any) -> Graph:
-    columns.setdefault("drawn", graph.network.drawing)
+    if "drawn" not in columns:
+        columns["drawn"] = graph.network.drawing
     return replace(graph, network=replace(graph.network, **columns))
 
 
