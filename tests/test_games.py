@@ -5,7 +5,7 @@ from math import inf
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.oracles import order_of, ran
@@ -122,6 +122,7 @@ def textbook_alpha_beta(tree, node, alpha, beta, strict, visits):
 
 
 @given(trees, st.booleans(), st.sampled_from(["equal", "strict"]))
+@example([0, [[[0, -1], -1]]], True, "equal")
 @settings(max_examples=300)
 def test_on_random_trees_the_working_is_right_at_every_node(nested, maximising, prune):
     tree, visits = GameTree(nested=nested, root_maximises=maximising), []
@@ -137,10 +138,8 @@ def test_on_random_trees_the_working_is_right_at_every_node(nested, maximising, 
     ] == visits
     for step in range(1, run.trace.steps + 1):
         for node, row in zip(order_of(run)[:step], rows, strict=False):
-            shown, true = (
-                working.standing(row, step),
-                true_value(tree.nodes[node][0], tree.maximising(node)),
-            )
+            shown = working.standing(row, step)
+            true = true_value(tree.nodes[node][0], tree.maximising(node))
             if shown.value is not None:
                 assert {
                     "": true == shown.value,

@@ -13,7 +13,7 @@ from tests.oracles import best, board_graph, boards, cost_of, drawn, order_of, r
 from visualiser.files.sources import load
 from visualiser.runs import run as recorder
 from visualiser.runs.survey import Survey
-from visualiser.runs.trace import Way
+from visualiser.runs.way import Way
 from visualiser.search.catalogue import CATALOGUE
 from visualiser.search.options import GoalTest, SeenRule, Ties
 from visualiser.studies.promise import promise

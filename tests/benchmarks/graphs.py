@@ -29,10 +29,8 @@ def read_by_networkx(path):
         return graph
     lines = path.read_text().splitlines()
     if path.suffix == ".gr":
-        graph, rows = (
-            nx.MultiDiGraph(),
-            [line.split()[1:] for line in lines if line.startswith("a")],
-        )
+        graph = nx.MultiDiGraph()
+        rows = [line.split()[1:] for line in lines if line.startswith("a")]
     else:
         graph, rows = nx.MultiGraph(), list(csv.reader(lines))[1:]
     graph.add_weighted_edges_from((row[0], row[1], float(row[-1])) for row in rows)
@@ -41,11 +39,9 @@ def read_by_networkx(path):
 
 def check_costs(path):
     nodes = path.with_name(TABLES[path.name]) if path.name in TABLES else None
-    world, oracle, random = (
-        load(str(path), Request(nodes=nodes)).world,
-        read_by_networkx(path),
-        Random(1),
-    )
+    world = load(str(path), Request(nodes=nodes)).world
+    oracle = read_by_networkx(path)
+    random = Random(1)
     keys = world.network.ids or world.network.names
     for _ in range(100):
         start, goal = random.randrange(world.size), random.randrange(world.size)
@@ -76,7 +72,7 @@ def main(folder):
             ("network", "100000"),
         ):
             source = name if size else str(folder / name)
-            ours = seconds_to_first_frame(OURS, source, *["--size", size] * bool(size))
+            ours = seconds_to_first_frame(OURS, source, *(["--size", size] if size else []))
             print(
                 f"{name}: first frame in {ours:.2f} s, {ours / empty:.1f} times an empty window's"
             )

@@ -14,6 +14,7 @@ from visualiser.app.watching import Watching
 from visualiser.runs.scene import Scene
 from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.controls import Control, tooltip
+from visualiser.ui.menu import Menu
 from visualiser.views import notices
 from visualiser.views.screen import draw_presentation, draw_screen, scale_for
 from visualiser.views.world_view import WorldView
@@ -72,9 +73,8 @@ class App:
             surface.size, density, desk.text_size * (PRESENTING if desk.presenting else 1)
         )
         modal = desk.dialog or desk.help
-        covered = modal or (
-            desk.menu and self.pointer and self.canvas.find(self.pointer, type(desk.menu))
-        )
+        on_menu = desk.menu and self.pointer and self.canvas.find(self.pointer, Menu)
+        covered = modal or on_menu
         self.canvas = canvas = Canvas(surface, scale, desk.theme, None if covered else self.pointer)
         if desk.presenting:
             stage = draw_presentation(canvas, self.tabs.display, buttons)

@@ -93,7 +93,7 @@ def tab_controls(tabs: Tabs) -> Iterator[Control]:
         yield Control(
             "Next tab" if by > 0 else "Previous tab", partial(tabs.switch, beside), (key,)
         )
-    title = "• " * (not tabs.workspace.history.now.work.saved) + tabs.workspace.scene.title
+    title = ("" if tabs.workspace.history.now.work.saved else "• ") + tabs.workspace.scene.title
     yield desk.opener(title, "examples", "X", "examples", "Open an example.")
     if desk.menu and desk.menu.name == "examples":
         for scene in example_scenes():
@@ -125,7 +125,7 @@ def view_controls(tabs: Tabs) -> Iterator[Control]:
         row, zoom = partial(Control, menu="view/ "), "Zoom in, out (or the wheel)"
         for label, key, factor in (("Zoom in", ".", ZOOM_NOTCH), ("Zoom out", ",", 1 / ZOOM_NOTCH)):
             yield row(label, partial(camera.zoom_at, lens, lens.middle, factor), (key,), topic=zoom)
-        yield row("Fit", camera.fit, ("F",), "Show all of it.", "edit" * (camera.zoom > 1))
+        yield row("Fit", camera.fit, ("F",), "Show all of it.", ("edit" if camera.zoom > 1 else ""))
         for key, x, y in (("Left", 1, 0), ("Right", -1, 0), ("Up", 0, 1), ("Down", 0, -1)):
             pan = partial(camera.pan, lens, x * PAN_POINTS, y * PAN_POINTS)
             yield Control("Pan (or middle-drag)", pan, (f"Shift+{key}",))

@@ -126,5 +126,5 @@ def parse_number(text: str, kind: type, what: str) -> Any:
     try:
         return kind(tidy) if tidy else None
     except ValueError:
-        whole = "whole " * (kind is int)
+        whole = "whole " if kind is int else ""
         raise InputError(f"{what} must be a {whole}number, not {text[:40]!r}") from None

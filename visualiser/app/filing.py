@@ -112,10 +112,8 @@ class Filing:
             if isinstance(result, Ambiguous):
                 self._settle(result, paths, request)
                 return
-            display, opening = (
-                self.tabs.displays.get(tab_of(result)),
-                partial(self.tabs.open, result, own_file(str(path.absolute()))),
-            )
+            display = self.tabs.displays.get(tab_of(result))
+            opening = partial(self.tabs.open, result, own_file(str(path.absolute())))
             if display and not display.workspace.history.now.work.saved:
                 self._offer_to_save(display, display.workspace.history.now, opening)
             else:

@@ -50,7 +50,7 @@ class PuzzleTools(Toolkit):
             yield row(
                 f"{side * side - 1}-puzzle", partial(self.resize, side), on=self.puzzle.side == side
             )
-        solved = any(run.outcome and run.outcome.route for run in self.workspace.runs)
+        solved = any(run.route for run in self.workspace.runs)
         blocked = "" if solved else "There is no solution to play yet"
         yield row(
             "Play solution",
@@ -65,10 +65,7 @@ class PuzzleTools(Toolkit):
 
     def press(self, press: Press) -> Gesture | None:
         puzzle, view = self.puzzle, press.view
-        board, place = (view.tile_at(press.point) if isinstance(view, PuzzleView) else None) or (
-            "",
-            0,
-        )
+        board, place = view.tile_at(press.point) if isinstance(view, PuzzleView) else ("", 0)
         state = view.state_at(press.point)
         if board == "goal":
             self.workspace.pose(puzzle.with_ends(goals=[puzzle.slid(puzzle.goals[0], place)]))

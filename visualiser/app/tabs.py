@@ -6,7 +6,8 @@ from pathlib import Path
 
 from visualiser.app.board_tools import BoardTools
 from visualiser.app.desk import Desk
-from visualiser.app.game_tools import GameTreeTools, TicTacToeTools
+from visualiser.app.game_tools import TicTacToeTools
+from visualiser.app.game_tree_tools import GameTreeTools
 from visualiser.app.graph_tools import GraphTools
 from visualiser.app.puzzle_tools import PuzzleTools
 from visualiser.app.tools import Toolkit

@@ -20,7 +20,7 @@ def goal_map_controls(tabs: Tabs) -> Iterator[Control]:
         display.toggle_goal_map,
         ("H",),
         tip,
-        "modes" * (not display.comparing),
+        ("" if display.comparing else "modes"),
         "view/Teaching",
         display.mapping,
     )
@@ -46,7 +46,7 @@ def goal_map_controls(tabs: Tabs) -> Iterator[Control]:
             yield Control(
                 label,
                 partial(measure, **{name: bool(value)}),
-                (key,) * (not on),
+                (() if on else (key,)),
                 place="side",
                 on=on,
                 topic=topic,
@@ -62,7 +62,7 @@ def practice_controls(tabs: Tabs) -> Iterator[Control]:
         toggle,
         ("Q",),
         tip,
-        "modes" * (not display.comparing),
+        ("" if display.comparing else "modes"),
         "view/Teaching",
         bool(practice),
     )
@@ -78,16 +78,14 @@ def practice_controls(tabs: Tabs) -> Iterator[Control]:
 
 def presentation_controls(tabs: Tabs) -> Iterator[Control]:
     desk = tabs.desk
-    label, tip = (
-        "Leave" if desk.presenting else "Present",
-        "Full screen and large text. Esc leaves.",
-    )
+    label = "Leave" if desk.presenting else "Present"
+    tip = "Full screen and large text. Esc leaves."
     yield Control(
         label,
         desk.toggle_presenting,
         ("F5", "F11"),
         tip,
-        "leave" * desk.presenting,
+        ("leave" if desk.presenting else ""),
         "view/Teaching",
         topic="Present",
     )
@@ -113,10 +111,8 @@ def deck_controls(tabs: Tabs) -> Iterator[Control]:
             yield Control("A clicker's steps", partial(click, by), (key,))
     if deck:
         button = partial(Control, place="rows", topic="Previous, next scene")
-        first, last = (
-            "This is the first scene" * (not tabs.place),
-            "This is the last scene" * (tabs.place + 1 == len(deck)),
-        )
+        first = "" if tabs.place else "This is the first scene"
+        last = "This is the last scene" if tabs.place + 1 == len(deck) else ""
         yield button(
             "Previous scene", partial(tabs.turn, -1), ("[",), icon="previous", blocked=first
         )

@@ -67,9 +67,10 @@ class Loop:
         self.app.advance(seconds, deadline)
         if self.full_screen != self.app.desk.presenting:
             self.full_screen = not self.full_screen
-            self.window.set_fullscreen(
-                desktop=True
-            ) if self.full_screen else self.window.set_windowed()
+            if self.full_screen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
         began, surface = perf_counter(), self.window.get_surface()
         self.events.density = surface.width / max(self.window.size[0], 1)
         self.app.draw(surface, self.events.density)

@@ -66,9 +66,8 @@ def setup(file: Path, values: tuple[tuple[str, Any], ...]) -> tuple[Scenario, tu
     with blaming(file):
         scenario = Scenario(file)
     scene = Scene.of(next(iter(scenario.boards.values())))
-    return scenario, scene.overridden(
-        algorithms_from(dict(values)), options_from(dict(values))
-    ).choices
+    algorithms, options = algorithms_from(dict(values)), options_from(dict(values))
+    return scenario, scene.overridden(algorithms, options).choices
 
 
 def run_row(file: Path, values: tuple[tuple[str, Any], ...], row: ScenarioRow) -> list[Trial]:

@@ -41,9 +41,8 @@ def check(file: str, name: str, course: str | None, save: Path | None) -> int:
         return 0
 
     world, steps = fault.attempt.world, fault.attempt.report.steps
-    order = " ".join(map(world.spoken, steps[:MOST_STEPS_LISTED])) + " …" * (
-        len(steps) > MOST_STEPS_LISTED
-    )
+    more = " …" if len(steps) > MOST_STEPS_LISTED else ""
+    order = " ".join(map(world.spoken, steps[:MOST_STEPS_LISTED])) + more
     click.echo(f"{program.name} fails as {title}, on this {world.kind}:\n")
     click.echo(indent(as_text(world), "    ") + "\n")
     click.echo(f"It expanded: {order or 'nothing'}\n{sentence(fault.text)}")
@@ -51,7 +50,13 @@ def check(file: str, name: str, course: str | None, save: Path | None) -> int:
         click.echo(f"Likely cause: {result.slip}.")
     if save:
         write_scene(save, checking.scene_of(fault, result.slip))
-        command = ["visualiser", str(save), "-a", file, *["--course", course or ""] * bool(course)]
+        command = [
+            "visualiser",
+            str(save),
+            "-a",
+            file,
+            *(["--course", course or ""] if course else []),
+        ]
         click.echo(f"\nTo watch it: {shlex.join(command)}")
     return WRONG_ANSWER
 

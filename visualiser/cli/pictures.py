@@ -99,9 +99,8 @@ def render(
     """Draw SOURCE to a picture or an animation. Needs no display."""
     check_output(output, (".png", ".gif"), own_file(source))
     animated = output.suffix.lower() == ".gif"
-    if animated + question + goal_map + (step is not None) > 1 or (
-        duration is not None and not animated
-    ):
+    kinds = animated or duration is not None, question, goal_map, step is not None
+    if sum(kinds) > 1 or kinds[0] != animated:
         raise InputError(
             "choose one of --step, --question, --goal-map, and a .gif with its --duration"
         )
@@ -121,10 +120,8 @@ def render(
 
             console = Console(stderr=True)
             with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-                task, seconds = (
-                    bar.add_task("Drawing", total=1),
-                    8 if duration is None else duration,
-                )
+                task = bar.add_task("Drawing", total=1)
+                seconds = 8 if duration is None else duration
                 write_gif(
                     output, display, framing, seconds, lambda done: bar.update(task, completed=done)
                 )

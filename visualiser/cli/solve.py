@@ -70,7 +70,7 @@ def solve(
             texts = (
                 printed(told, scene.title, form or ("text" if steps else None)) for told in accounts
             )
-            click.echo("\n" * bool(expect) + "\n".join(texts), nl=False)
+            click.echo(("\n" if expect else "") + "\n".join(texts), nl=False)
 
 
 def play_out(scene: Scene, as_json: bool) -> None:
@@ -80,14 +80,15 @@ def play_out(scene: Scene, as_json: bool) -> None:
     while game.replies(game.start):
         run = Run(game, scene.choices[0]).finish()
         told = account(run, Optima())
-        if not (run.outcome and run.outcome.route):
+        if not (run.route):
             raise InputError(f"the search found no move. {told.sentence(run.trace.steps)}")
-        reply, result = run.outcome.route[1], told.summary()
+        reply, result = run.route[1], told.summary()
         move = f"{game.mover(game.start)} plays {game.move_name(game.start, reply)}"
         heading = f"{move}: value {result['value']}, {result['expanded']:,} visited"
         result["position"], game = game.name(game.start), game.with_ends(reply)
         picture = game.text_picture(())
-        click.echo(json.dumps(result) if as_json else heading + f"\n{picture}\n" * bool(picture))
+        text = f"{heading}\n{picture}\n" if picture else heading
+        click.echo(json.dumps(result) if as_json else text)
     if not as_json:
         value = game.score(game.start, 0, "flat")
         click.echo(sentence(game.outlook(value) or f"the game ends at {value}"))
@@ -113,7 +114,7 @@ def printed(told: Account, title: str, form: str | None) -> str:
 
 def report(told: Account, title: str) -> str:
     run, last = told.run, told.run.trace.steps
-    route = (run.outcome and run.outcome.route) or []
+    route = run.route
     figures = [
         f"{each.label:<10}{each.text:>11}   {each.against}".rstrip() for each in told.figures(last)
     ]

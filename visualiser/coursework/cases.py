@@ -143,10 +143,8 @@ def is_consistent(graph: Graph) -> bool:
 
 
 def smaller_boards(board: Board) -> Iterator[Board]:
-    cells, ends = (
-        board.terrain.cells,
-        [board.plain(end)[::-1] for end in (board.start, *board.goals)],
-    )
+    cells = board.terrain.cells
+    ends = [board.plain(end)[::-1] for end in (board.start, *board.goals)]
     for axis, length in enumerate(cells.shape):
         for line in sorted(set(range(length)) - {end[axis] for end in ends}):
             terrain = Terrain(np.delete(cells, line, axis))

@@ -94,10 +94,8 @@ class Check:
         )
         if not (best and best.route and best.cost is not None):
             return None
-        after, better = (
-            f"after {count(last, 'step')} it returned",
-            " → ".join(map(world.spoken, best.route)),
-        )
+        after = f"after {count(last, 'step')} it returned"
+        better = " → ".join(map(world.spoken, best.route))
         if route is None:
             return Fault(
                 "missed", f"{after} no route, but there is the route {better}", last, attempt

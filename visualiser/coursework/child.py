@@ -41,13 +41,10 @@ class Printout(io.TextIOBase):
     def write(self, text: str) -> int:
         if self.allowance > 0:
             shown, self.allowance = text[: self.allowance], self.allowance - len(text)
+            if self.allowance <= 0:
+                shown += "\n(The rest is not shown.)\n"
             with suppress(OSError):
-                os.write(
-                    2,
-                    (shown + "\n(The rest is not shown.)\n" * (self.allowance <= 0)).encode(
-                        errors="replace"
-                    ),
-                )
+                os.write(2, shown.encode(errors="replace"))
         return len(text)
 
 

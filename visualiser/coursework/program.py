@@ -53,7 +53,7 @@ class Program:
         with blaming(self.path):
             if not self.path.is_file():
                 raise FileError(self.path, "there is no such file")
-        self.name = self.path.name + f":{self.function}" * bool(self.function)
+        self.name = self.path.name + (f":{self.function}" if self.function else "")
         self._idle: list[tuple[object, Worker]] = []
         self.algorithm = Algorithm(
             name=self.name,
@@ -121,8 +121,6 @@ def outcome_of(world: World, report: Report) -> Outcome:
     if report.route and not fault:
         return Outcome("found", report.route, route_cost(world, report.route))
     stopped = Outcome("gave-up", reason=fault or "")
-    return (
-        stopped
-        if report.kind == "limit"
-        else replace(stopped, fault="unusable" if report.kind == "unusable" else "failed")
-    )
+    if report.kind == "limit":
+        return stopped
+    return replace(stopped, fault="unusable" if report.kind == "unusable" else "failed")

@@ -15,20 +15,14 @@ FaultKind = Literal["error", "endless", "route", "missed", "promise", "order"]
 
 RANKED = "dijkstra", "astar", "greedy"
 ENOUGH_EVIDENCE = 40
-TAKES_FROM_THE_WRONG_END = {
-    (
-        "bfs",
-        "dfs",
-    ): "the frontier is a stack. Breadth-first takes the oldest: use popleft(), not pop()",
+BY_RULE_FOLLOWED = {
+    ("bfs", "dfs"): "the frontier is a stack. Take the oldest, with popleft()",
     ("dfs", "bfs"): "the frontier is a queue. Depth-first takes the newest: use pop()",
     ("astar", "greedy"): "g is left out. Rank the frontier by g + h, not by h alone",
     ("astar", "dijkstra"): "the estimate is left out. Rank the frontier by g + h, not by g alone",
     ("greedy", "astar"): "g is counted. Greedy ranks the frontier by h alone",
     ("dijkstra", "astar"): "the estimate is counted. Dijkstra ranks the frontier by g alone",
-    (
-        "dijkstra",
-        "last move",
-    ): "only the last move's cost is ranked. g is the cost of the whole way",
+    ("dijkstra", "last move"): "only the last move's cost is ranked, not the whole way's",
     ("bfs", "dijkstra"): "the frontier is ranked by cost. Breadth-first counts moves",
     **{
         (rule, "bfs"): "moves are counted, not costs: the order is breadth-first's"
@@ -36,6 +30,7 @@ TAKES_FROM_THE_WRONG_END = {
     },
     **{(rule, f"highest {rule}"): "the highest is taken first. Take the lowest" for rule in RANKED},
 }
+"""By the algorithm that was meant, and the rule that its order does follow."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +74,7 @@ def likely_slip(
     if not always(algorithm):
         if algorithm in ("dijkstra", "astar") and always(algorithm, updating=False):
             return "a cheaper way to a state that is waiting is ignored. Add it again"
-        others = TAKES_FROM_THE_WRONG_END.items()
+        others = BY_RULE_FOLLOWED.items()
         return next(
             (slip for (wanted, rule), slip in others if wanted == algorithm and always(rule)), None
         )

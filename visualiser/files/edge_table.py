@@ -5,7 +5,8 @@ from pathlib import Path
 
 from visualiser.files.delimited import PREAMBLE, Line, Sheet
 from visualiser.files.disk import FileError, blaming
-from visualiser.files.graphs import COST_WORDS, Draft, cost_column, tidy_name, words_of
+from visualiser.files.graphs import Draft, tidy_name
+from visualiser.files.headings import COST_WORDS, cost_column, words_of
 from visualiser.files.numerals import is_number
 from visualiser.files.request import Request
 from visualiser.search.problem import InputError

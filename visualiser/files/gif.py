@@ -22,9 +22,8 @@ def write_frames(
     weighted = channels_of(np.repeat(colours, np.ceil(uses**0.4).astype(int)))
     chosen = Image.fromarray(weighted[None]).quantize(UNCHANGED, kmeans=1).getpalette() or []
     palette = np.array(chosen[: 3 * UNCHANGED], np.uint8).reshape(-1, 3)
-    for common in channels_of(
-        colours[np.argsort(uses)[-40:]]
-    ):  # broad areas keep their exact colour
+    broad_areas = colours[np.argsort(uses)[-40:]]
+    for common in channels_of(broad_areas):
         palette[np.abs(palette.astype(int) - common).sum(axis=1).argmin()] = common
     nearest, index_of = KDTree(palette), np.full(1 << 24, UNCHANGED, np.uint8)
 

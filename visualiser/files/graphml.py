@@ -9,7 +9,8 @@ from xml.parsers import expat
 
 from visualiser.files.disk import FileError, blaming, read_bytes
 from visualiser.files.edge_table import LABEL_WORDS
-from visualiser.files.graphs import Draft, cost_column, tidy_name
+from visualiser.files.graphs import Draft, tidy_name
+from visualiser.files.headings import cost_column
 from visualiser.files.node_table import add_nodes, roles_of
 from visualiser.files.numerals import Numerals, is_number
 from visualiser.files.request import Request

@@ -1,60 +1,21 @@
-"""What all graph formats share: gathering nodes and edges, choosing ends, the saved form."""
+"""What all graph formats share: gathering nodes and edges, and choosing ends."""
 
-import re
-import shlex
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from math import isnan, nan, prod
-from pathlib import Path
-from typing import Annotated, Any, Self
+from math import nan, prod
 
-import msgspec
 import numpy as np
 
-from visualiser.files.disk import Ambiguous
 from visualiser.files.request import Request, parse_size
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 from visualiser.studies.words import listed
 from visualiser.worlds.graph import Graph, as_nodes
 from visualiser.worlds.layout import fitted
-from visualiser.worlds.network import MAX_COST, Network, check_counts
+from visualiser.worlds.network import Network, check_counts
 from visualiser.worlds.random_network import random_network
 
-COST_WORDS = {
-    *("cost", "costs", "weight", "weights", "distance", "dist"),
-    *("length", "time", "duration", "minutes", "km", "miles"),
-}
-NO_COLUMN = "none"
 Pair = tuple[float, float]
-
-
-def words_of(heading: str) -> list[str]:
-    """Such as ['travel', 'time', 's'] for "TravelTime (s)"."""
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
-
-
-def cost_column(
-    path: Path, headings: Sequence[str], numeric: Sequence[str], wanted: str | None
-) -> str | None:
-    """The one named, or the one with a usual name, or the only numeric one. None means all 1."""
-    if wanted is not None:
-        named = [each for each in headings if each.casefold() == wanted.strip().casefold()]
-        if named or wanted.strip().casefold() == NO_COLUMN:
-            return named[0] if named else None
-        raise InputError(
-            f"there is no column {wanted!r}: choose {listed([*headings, NO_COLUMN], 'or')}"
-        )
-    usual = [each for each in headings if COST_WORDS.intersection(words_of(each))]
-    candidates = usual or list(numeric)
-    if len(candidates) > 1:
-        question = f"Which column is the cost: {listed(candidates, 'or')}?"
-        raise Ambiguous(
-            path, question, "cost_column", shlex.quote(candidates[0]), tuple(candidates)
-        )
-    return candidates[0] if candidates else None
 
 
 class Draft:
@@ -169,80 +130,3 @@ def adjust_graph(graph: Graph, request: Request, *, fresh: bool) -> Graph:
         nodes = int(size) if size.isdecimal() and len(size) < 19 else prod(parse_size(size))
         graph = random_network(nodes, graph.seed if request.seed is None else request.seed)
     return graph.with_ends_named(request.start, request.goal)
-
-
-Cost = Annotated[float, msgspec.Meta(ge=0, le=MAX_COST)]
-Coordinate = Annotated[float, msgspec.Meta(ge=-MAX_COST, le=MAX_COST)]
-
-
-class SavedNode(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    name: str
-    id: str | None = None
-    h: Cost | None = None
-    position: tuple[Coordinate, Coordinate] | None = None
-    drawn: tuple[Coordinate, Coordinate] | None = None
-
-
-class SavedEdge(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    source: str
-    target: str
-    cost: Cost
-    one_way: bool = False
-
-
-class SavedGraph(
-    msgspec.Struct, tag_field="kind", tag="graph", omit_defaults=True, forbid_unknown_fields=True
-):
-    start: str
-    goals: Annotated[list[str], msgspec.Meta(min_length=1)]
-    nodes: Annotated[list[SavedNode], msgspec.Meta(min_length=1)]
-    edges: list[SavedEdge]
-    degrees: bool = False
-    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
-
-    @classmethod
-    def of(cls, graph: Graph) -> Self:
-        network, names = graph.network, graph.network.names
-
-        def column(values: Any) -> list[Any]:
-            return [None] * len(names) if values is None else np.asarray(values).tolist()
-
-        drawn = network.drawing if network.positions is None else network.drawn
-        h = [None if value is None or isnan(value) else value for value in column(network.h)]
-        facts = network.ids or column(None), h, column(network.positions), column(drawn)
-        edges = map(column, (network.sources, network.targets, network.costs, network.one_way))
-        return cls(
-            graph.name(graph.start),
-            [graph.name(goal) for goal in graph.goals],
-            [SavedNode(*node) for node in zip(names, *facts, strict=True)],
-            [SavedEdge(names[a], names[b], *rest) for a, b, *rest in zip(*edges, strict=True)],
-            network.degrees,
-            graph.seed,
-        )
-
-    def world(self) -> Graph:
-        draft = Draft()
-        draft.degrees = self.degrees
-        for number, node in enumerate(self.nodes):
-            if draft.node(node.name) != number:
-                raise InputError(f"two nodes are called {node.name!r}")
-            if node.h is not None:
-                draft.h[number] = node.h
-            if node.position:
-                draft.places[number] = node.position
-        for edge in self.edges:
-            draft.edge(edge.source, edge.target, edge.cost, one_way=edge.one_way)
-        if len(draft.numbers) > len(self.nodes):
-            raise InputError(f"an edge leads to {list(draft.numbers)[-1]!r}, which is not a node")
-        graph = Graph(network=draft.network(), start=0, goals=(), seed=self.seed)
-        graph = graph.with_ends_named(self.start, self.goals)
-        ids, drawn = (
-            [node.id or node.name for node in self.nodes],
-            [node.drawn for node in self.nodes],
-        )
-        network = replace(
-            graph.network,
-            ids=ids if any(node.id for node in self.nodes) else None,
-            drawn=np.array(drawn, float) if all(drawn) else None,
-        )
-        return replace(graph, network=network)

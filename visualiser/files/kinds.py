@@ -6,7 +6,8 @@ from typing import Any
 
 from visualiser.files import puzzles
 from visualiser.files.boards import BOARD_OPTIONS, RECIPE_OPTIONS, SavedBoard, adjust_board
-from visualiser.files.graphs import SavedGraph, adjust_graph
+from visualiser.files.graphs import adjust_graph
+from visualiser.files.saved_graph import SavedGraph
 from visualiser.worlds.world import World
 
 SavedWorld = (

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from visualiser.files.delimited import PREAMBLE, Sheet, delimiter_of
 from visualiser.files.disk import FileError, blaming, read_text
-from visualiser.files.graphs import Draft, tidy_name, words_of
+from visualiser.files.graphs import Draft, tidy_name
+from visualiser.files.headings import words_of
 from visualiser.files.numerals import is_number
 from visualiser.search.problem import InputError
 

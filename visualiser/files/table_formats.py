@@ -69,11 +69,11 @@ def as_markdown(table: Table) -> str:
 
 def as_csv(table: Table) -> str:
     """The heading and the notes are rows that begin with #, and a group is a first column."""
-    rows, group = [["Round"] * bool(table.groups) + table.columns], ""
+    rows, group = [(["Round"] if table.groups else []) + table.columns], ""
     body: list[list[object]] = []
     for place, row in enumerate(table.rows):
         group = table.groups.get(place, group)
-        body.append([*[group] * bool(table.groups), *row])
+        body.append([*([group] if table.groups else []), *row])
     above, below = (
         [[f"# {one_line(line)}".replace(",", ";")] for line in lines]
         for lines in (table.heading, table.notes)

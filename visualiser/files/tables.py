@@ -73,7 +73,7 @@ def read_table(path: Path, text: str, request: Request) -> Scene:
         rows.append("".join(map(symbols.__getitem__, row)))
 
     used = sorted(set(ids.values()))
-    shown = ", ".join(map(str, used[:12])) + ", …" * (len(used) > 12)
+    shown = ", ".join(map(str, used[:12])) + (", …" if len(used) > 12 else "")
     if walls is None and not set(used) <= {0, 1}:
         raise Ambiguous(path, f"Which tiles are walls? The ids are {shown}.", "walls", "1,5,7")
     cells = translated(rows, {"#": WALL} | dict.fromkeys(".SG", OPEN))
@@ -87,7 +87,7 @@ def read_table(path: Path, text: str, request: Request) -> Scene:
         remark = f"No tile is a wall: the ids are {shown}."
     else:
         remark = f"Read as walls: {listed([str(wall) for wall in sorted(walls)])}."
-    remark += f" The table begins at line {lines[0][0]}." * bool(titles)
+    remark += f" The table begins at line {lines[0][0]}." if titles else ""
     return board_scene(cells, request, starts[0] if starts else None, goals, remark)
 
 

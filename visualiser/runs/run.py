@@ -76,6 +76,11 @@ class Run:
             self.advance()
         return self
 
+    @property
+    def route(self) -> list[int]:
+        """Empty until one has been found."""
+        return (self.outcome and self.outcome.route) or []
+
     def usable(self) -> Self:
         """Raises if this is a user's file that could not be run at all."""
         if self.outcome and self.outcome.fault == "unusable":

@@ -248,35 +248,3 @@ class Trace:
     def round_start(self, step: int) -> int:
         """The first step of the round that this step belongs to."""
         return this_round.step if (this_round := self.note("round", step)) else 1
-
-
-class Way:
-    """Follows the rows from the root to a moving row, reusing what two ways share."""
-
-    LONG = 2000
-
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
-        self.rows = array("i")
-        self.step = 0
-
-    def at(self, step: int) -> Rows:
-        trace, tree = self.trace, self.trace.tree
-        row, branch = trace.taken[step], []
-        if tree.order is STACK and step and min(tree.depth[row], abs(step - self.step)) > self.LONG:
-            self._recall(step)
-        self.step, rows = step, self.rows
-        while row != NO_ROW and not (tree.depth[row] < len(rows) and rows[tree.depth[row]] == row):
-            branch.append(row)
-            row = tree.parent[row]
-        del rows[0 if row == NO_ROW else tree.depth[row] + 1 :]
-        rows.extend(reversed(branch))
-        return view(rows).copy()
-
-    def _recall(self, step: int) -> None:
-        """With a stack, the way is the last row that was taken at each depth."""
-        taken = self.trace.series("taken", self.trace.round_start(step), step)
-        depths = self.trace.column("depth", taken)
-        last = np.zeros(depths.max() + 1, np.int32)
-        last[depths] = taken
-        self.rows = array("i", last[: depths[-1] + 1].tobytes())

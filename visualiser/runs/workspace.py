@@ -136,7 +136,7 @@ class Workspace:
 
     def tick(self, seconds: float) -> None:
         longest = max(self.runs, key=lambda run: run.trace.steps)
-        route = longest.outcome and longest.outcome.route
+        route = longest.route
         finale = longest.world.finale_seconds(len(route) - 1) if route else 0
         self.playback.tick(seconds, self.speed, finale)
 

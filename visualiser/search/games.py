@@ -94,13 +94,11 @@ def play_out(
     ) -> Generator[int, None, tuple[float, Line]]:
         """A position's value and the best line from it, where its children are `plies` down."""
         nonlocal visited, cuts_made, rows, values
-        replies, child, floor, ceiling, cuts_before = (
-            choices(state, plies),
-            tree.rows,
-            alpha,
-            beta,
-            cuts_made,
-        )
+        replies = choices(state, plies)
+        child = tree.rows
+        floor = alpha
+        ceiling = beta
+        cuts_before = cuts_made
         for reply, _ in replies:
             rows += reply, row, 0.0, 0.0, plies
         tree.rows = end = child + len(replies)

@@ -92,7 +92,7 @@ def game_loop(options: Options) -> list[str]:
         "  if it is a leaf: its score",
         "  for each move:",
         f"    v = value(child{window})",
-        ">" * (not options.prune) + "    keep the mover's best v",
+        ("" if options.prune else ">") + "    keep the mover's best v",
         *(pruning if options.prune else []),
         "  return the best",
     ]

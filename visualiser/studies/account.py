@@ -86,11 +86,9 @@ class Account:
         moves, cost = self._way_so_far(step)
 
         def best(label: str, value: float | None) -> str:
-            if self.run.options.explore_all:
+            if self.run.options.explore_all or (value is None and not optima.pending):
                 return ""
-            return (
-                f"{label} {figure(value)}" if value is not None else f"{label} …" * optima.pending
-            )
+            return f"{label} {'…' if value is None else figure(value)}"
 
         def peak(now: int, name: Any) -> str:
             return f"peak {trace.peak(name, step) if step else now:,}"
@@ -200,7 +198,7 @@ class Account:
 
     def picture(self) -> str:
         """The route in text: drawn on its world if that is small, and otherwise listed."""
-        route, world = (self.run.outcome and self.run.outcome.route) or [], self.run.world
+        route, world = self.run.route, self.run.world
         return world.text_picture(route) or (world.route_text(route) if route else "")
 
     def steps(self) -> StepTable:

@@ -82,9 +82,7 @@ def state_facts(run: Run, state: int, step: int) -> str:
 def estimate_text(run: Run, state: int) -> str:
     world = run.world
     h = world.estimator(run.options.heuristic)(state) / world.unit if world.goals else 0
-    return f"h = {figure(h)}" + (
-        "" if run.trace.has("h") or run.options.heuristic else " (not used here)"
-    )
+    return f"h = {figure(h)}" if run.options.heuristic else f"h = {figure(h)} (not used here)"
 
 
 def row_facts(run: Run, row: Row, step: int) -> str:

@@ -42,7 +42,11 @@ def comparison_table(accounts: Sequence[Account], title: str, *, raw: bool = Fal
     ]
     columns = ["Algorithm", *(each.label for each in measures[0]), "Result"]
     return Table(
-        [title] * (not raw), columns, rows, {}, [" ".join(bests)] * bool(bests and not raw)
+        ([] if raw else [title]),
+        columns,
+        rows,
+        {},
+        ([" ".join(bests)] if bests and not raw else []),
     )
 
 

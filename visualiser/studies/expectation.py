@@ -120,7 +120,7 @@ def chosen(run: Run) -> Choice:
 def flags(run: Run) -> str:
     values = (f"{flag(name)} {getattr(run.options, name)}" for name in VARIED)
     known_as = variant_name(run.algorithm, run.options)
-    return f"-a {run.algorithm.name} {' '.join(values)}" + f" ({known_as})" * bool(known_as)
+    return f"-a {run.algorithm.name} {' '.join(values)}" + (f" ({known_as})" if known_as else "")
 
 
 def matches_text(matches: list[Attempt]) -> str:
@@ -149,7 +149,7 @@ def miss_text(nearest: Attempt, order: Sequence[int]) -> str:
     run, step, name = nearest.run, nearest.agreed + 1, nearest.run.world.name
     opening = f"No conventions give this order. The nearest is {flags(run)}"
     if step > run.trace.steps:
-        ending = "finds the goal" if run.outcome and run.outcome.route else "runs out of states"
+        ending = "finds the goal" if run.route else "runs out of states"
         onward = f"where yours goes on to {name(order[step - 1])}"
         return f"{opening}, which {ending} after {count(step - 1, 'step')}, {onward}."
     taken, yours = run.trace.row(run.trace.taken[step]).state, order[step - 1]

@@ -21,7 +21,7 @@ class GameAccount(Account):
     def __init__(self, run: Run, optima: Optima) -> None:
         super().__init__(run, optima)
         self.game, self.working = cast(Game, run.world), Working(run)
-        self.line = (run.outcome and run.outcome.route) or []
+        self.line = run.route
 
     def promise(self) -> Promise:
         return Promise("value", "Promises the game's value.")
@@ -113,10 +113,12 @@ class GameAccount(Account):
             below, name = game.replies(node), indent + game.name(node)
             if not below:
                 value = signed(game.score(node, 0, None))
-                pruned.extend([f"{game.name(node)} ({value})"] * cut)
-                lines.append(f"{name} = {value}" + "  pruned" * cut)
+                pruned.extend([f"{game.name(node)} ({value})"] if cut else [])
+                lines.append(f"{name} = {value}" + ("  pruned" if cut else ""))
             elif own and own.value is not None:
-                window = f"  α = {signed(own.alpha)}, β = {signed(own.beta)}" * working.prunes
+                window = (
+                    f"  α = {signed(own.alpha)}, β = {signed(own.beta)}" if working.prunes else ""
+                )
                 lines.append(
                     f"{name} {own.sign or '='} {signed(own.value)}  {game.mover(node)}{window}"
                 )
@@ -128,8 +130,10 @@ class GameAccount(Account):
         tell(game.start, "", False)
         if len(lines) > MOST_NODES_WORKED:
             lines[MOST_NODES_WORKED:] = [f"… and {len(lines) - MOST_NODES_WORKED:,} more nodes"]
-        lines += ["", "Best line: " + " → ".join(map(game.name, self.line))] * bool(self.line)
-        return "\n".join(lines + [f"Pruned leaves: {listed(pruned) or 'none'}."] * working.prunes)
+        lines += ["", "Best line: " + " → ".join(map(game.name, self.line))] if self.line else []
+        return "\n".join(
+            lines + ([f"Pruned leaves: {listed(pruned) or 'none'}."] if working.prunes else [])
+        )
 
     def steps(self) -> StepTable:
         return GameSteps(self.run)
@@ -140,7 +144,12 @@ class GameSteps(StepTable):
 
     @property
     def columns(self) -> list[str]:
-        return ["Step", "Visited", *["α", "β"] * Working(self.run).prunes, "What happens"]
+        return [
+            "Step",
+            "Visited",
+            *(["α", "β"] if Working(self.run).prunes else []),
+            "What happens",
+        ]
 
     @property
     def widths(self) -> list[float]:
@@ -154,7 +163,7 @@ class GameSteps(StepTable):
         return [step, self.run.world.name(self.trace.tree.state[row]), *window, working.story(step)]
 
     def notes(self, rows: list[list[object]]) -> list[str]:
-        return ["α and β are as each position was entered."] * Working(self.run).prunes
+        return ["α and β are as each position was entered."] if Working(self.run).prunes else []
 
 
 def account(run: Run, optima: Optima) -> Account:

@@ -54,10 +54,8 @@ class GoalMap:
     def __init__(self, world: World, choice: Choice) -> None:
         if not world.size or world.lacks("routes"):
             raise InputError("the goal map is for boards and graphs")
-        self.world, self.choice = (
-            world,
-            replace(choice, options=replace(choice.options, explore_all=None)),
-        )
+        self.world = world
+        self.choice = replace(choice, options=replace(choice.options, explore_all=None))
         self.blind = (
             "explore_all" in choice.algorithm.options and not choice.settled(world).heuristic
         )
@@ -92,9 +90,8 @@ class GoalMap:
         self.dijkstra.take_from(flood)
         if self.blind:
             self.progress = 0.5
-            if (
-                own := replace(choice, options=choice.options.overridden_by(everything))
-            ) != flood.choice:
+            own = replace(choice, options=choice.options.overridden_by(everything))
+            if own != flood.choice:
                 flood = Run(world, own)
             yield from self._finish(flood)
             self.own.take_from(flood)

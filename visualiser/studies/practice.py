@@ -82,15 +82,12 @@ def game_questions(run: Run, first: int) -> Iterator[Question]:
     trace, step = run.trace, first
     while recorded(run, step := step + 1):
         working, row = Working(run), trace.taken[step]
-        while (own := working.standing(row, step)).stage == "done" and (
-            parent := trace.tree.parent[row]
-        ) >= 0:
+        while row and (own := working.standing(row, step)).stage == "done":
+            parent = trace.tree.parent[row]
             state = trace.tree.state[parent]
             child, name = (run.world.spoken(each) for each in (trace.tree.state[row], state))
-            news, children = (
-                f"{child} gives {signed(own.value or 0)}.",
-                trace.children(parent, step),
-            )
+            news = f"{child} gives {signed(own.value or 0)}."
+            children = trace.children(parent, step)
             if working.prunes and parent and row != children[-1]:
                 judge = partial(judge_cut, working, parent, step)
                 yield Question(
@@ -137,10 +134,8 @@ def judge_cut(working: Working, row: int, step: int, said_cut: float) -> tuple[M
 
 def judge_value(working: Working, row: int, step: int, value: float) -> tuple[Mark, str]:
     own, (alpha, beta) = working.standing(row, step), working.window(row)
-    mover, extreme = (
-        working.game.mover(working.trace.tree.state[row]),
-        "highest" if working.maximising(row) else "lowest",
-    )
+    mover = working.game.mover(working.trace.tree.state[row])
+    extreme = "highest" if working.maximising(row) else "lowest"
     name = working.game.spoken(working.trace.tree.state[row])
     why = f"{mover} takes the {extreme} value that it has seen, so {name} is {own.text}"
     if value == own.value:
@@ -175,5 +170,5 @@ class Practice:
     @property
     def score(self) -> str:
         ties = self.marks.count("tie")
-        aside = f", {ties} by a tie" * bool(ties)
+        aside = f", {ties} by a tie" if ties else ""
         return f"{len(self.marks) - self.marks.count('wrong')} of {len(self.marks)} right{aside}"

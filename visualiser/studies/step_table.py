@@ -45,13 +45,9 @@ class StepTable:
     @property
     def _measure(self) -> str:
         by = self.trace.order.by if self.trace.order else ""
-        return (
-            by
-            if by in ("g", "h", "f")
-            else "f"
-            if self.run.algorithm.iterative and self.trace.has("h")
-            else ""
-        )
+        if by in ("g", "h", "f"):
+            return by
+        return "f" if self.run.algorithm.iterative and self.trace.has("h") else ""
 
     def row(self, step: int) -> list[object]:
         """Step 0 shows the frontier before anything is taken."""
@@ -72,7 +68,10 @@ class StepTable:
         )
 
     def _entry(self, row: Row) -> str:
-        name, measure = self.run.world.name(row.state) + "′" * row.backward, self._measure
+        name, measure = (
+            self.run.world.name(row.state) + ("′" if row.backward else ""),
+            self._measure,
+        )
         if not measure:
             return name
         assert self.trace.order
@@ -87,7 +86,7 @@ class StepTable:
             states = states[np.sort(np.unique(states, return_index=True)[1])]
         names = [self.run.world.name(state) for state in states[-MOST_LISTED:].tolist()]
         earlier = len(states) - len(names)
-        return self._joined([f"{earlier:,} earlier …"] * bool(earlier) + names)
+        return self._joined(([f"{earlier:,} earlier …"] if earlier else []) + names)
 
     def _joined(self, entries: list[str]) -> str:
         return ("; " if "," in self.run.world.name(self.run.world.start) else ", ").join(entries)

@@ -38,7 +38,7 @@ def verdict(run: Run, outcome: Outcome, optima: Optima) -> Verdict:
         text = f"Explored all that can be reached, in {count(steps, 'step')}."
         return Verdict("Explored all", text)
     if outcome.fault:
-        after = f" after {count(steps, 'step')}" * (outcome.fault == "failed")
+        after = f" after {count(steps, 'step')}" if outcome.fault == "failed" else ""
         return Verdict(
             sentence(outcome.reason), f"Stopped{after}. {sentence(outcome.reason)}", "warning"
         )

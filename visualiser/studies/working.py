@@ -12,6 +12,9 @@ from visualiser.runs.trace import WAITING, Trace
 from visualiser.studies.words import figure
 from visualiser.worlds.game import Game
 
+Sign = Literal["", "≤", "≥"]
+SIGNS: dict[int, Sign] = {-1: "≤", 0: "", 1: "≥"}
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -19,7 +22,7 @@ class Standing:
 
     stage: Literal["unsearched", "waiting", "cut", "open", "done"]
     value: float | None = None
-    sign: Literal["", "≤", "≥"] = ""
+    sign: Sign = ""
     """What kind of bound the value is, if it is only a bound."""
     alpha: float = -inf
     beta: float = inf
@@ -37,11 +40,9 @@ class Values:
     """The value that each row ended with and when, gathered from the notes as they come."""
 
     def __init__(self) -> None:
-        self.value, self.ended, self.bound = (
-            np.zeros(0),
-            np.zeros(0, np.int32),
-            np.zeros(0, np.int8),
-        )
+        self.value = np.zeros(0)
+        self.ended = np.zeros(0, np.int32)
+        self.bound = np.zeros(0, np.int8)
         self.notes_read = self.bounds_read = 0
 
     def catch_up(self, trace: Trace) -> None:
@@ -71,12 +72,16 @@ class Working:
     def maximising(self, row: int) -> bool:
         return self.game.maximising(self.trace.tree.state[row])
 
-    def best_so_far(self, row: int, step: int) -> float | None:
-        children = self.trace.children(row, step)
+    def best_so_far(self, row: int, step: int, *, assured: bool = False) -> float | None:
+        """With `assured`, a child that is only known to be no better than its value is left out."""
+        known, maximising = self.values, self.maximising(row)
+        no_better = -1 if maximising else 1
         values = [
-            float(self.values.value[each]) for each in children if self.values.ended[each] <= step
+            float(known.value[child])
+            for child in self.trace.children(row, step)
+            if known.ended[child] <= step and not (assured and known.bound[child] == no_better)
         ]
-        return (max if self.maximising(row) else min)(values, default=None)
+        return (max if maximising else min)(values, default=None)
 
     def _narrowed(self, row: int, step: int) -> tuple[float, float]:
         (alpha, beta), best = self.window(row), self.best_so_far(row, step)
@@ -97,25 +102,17 @@ class Working:
             return Standing("cut" if self.trace.left[row] <= step else "waiting")
         window = self._narrowed(row, step)
         if self.values.ended[row] > step:
-            return Standing(
-                "open", self.best_so_far(row, step), "≥" if self.maximising(row) else "≤", *window
-            )
-        bound = int(self.values.bound[row])
-        return Standing(
-            "done",
-            float(self.values.value[row]),
-            "≥" if bound > 0 else "≤" if bound else "",
-            *window,
-        )
+            assured = self.best_so_far(row, step, assured=True)
+            return Standing("open", assured, "≥" if self.maximising(row) else "≤", *window)
+        sign = SIGNS[int(self.values.bound[row])]
+        return Standing("done", float(self.values.value[row]), sign, *window)
 
     def cut_reason(self, row: int, step: int) -> str:
         """Why some of a position's children were cut."""
         own, maximising = self.standing(row, step), self.maximising(row)
         assert own.value is not None
-        limit, rival = (
-            own.beta if maximising else own.alpha,
-            self.game.player(maximising=not maximising),
-        )
+        limit = own.beta if maximising else own.alpha
+        rival = self.game.player(maximising=not maximising)
         if self.run.options.prune == "strict":
             relation = "more" if maximising else "less"
         else:
@@ -130,7 +127,7 @@ class Working:
 
     def best_line(self) -> list[int]:
         """The rows of the best line, once the search has ended."""
-        route, rows = (self.run.outcome and self.run.outcome.route) or [], [0]
+        route, rows = self.run.route, [0]
         for state in route[1:]:
             children = self.trace.children(rows[-1], self.trace.steps)
             rows.append(next(row for row in children if self.trace.tree.state[row] == state))
@@ -156,6 +153,7 @@ class Working:
         while (row := trace.tree.parent[row]) >= 0 and not cut_rows:
             own = self.standing(row, step)
             if own.stage == "open" or not row:
-                parts.append(f"{game.spoken(trace.tree.state[row])} is now {own.text}")
+                news = f"is now {own.text}" if own.text else "learns nothing from that"
+                parts.append(f"{game.spoken(trace.tree.state[row])} {news}")
                 break
         return "; ".join(parts)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from math import floor, hypot
 from typing import Literal, TypeVar
 
-import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 
+from visualiser.ui.shapes import LONGEST_STAMP, OVERSAMPLING, capsule, filled_polygon, rounded
 from visualiser.ui.theme import Colour, Theme
 from visualiser.ui.type import BODY, Style, font, measured, rendered, shortened, wrapped
 
@@ -19,34 +18,9 @@ Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 Thing = TypeVar("Thing")
 
-OVERSAMPLING, LONGEST_STAMP = 4, 64
+SHIFTS = {"left": 0, "centre": 0.5, "right": 1}
 FAR = 20_000
 """Pixels beyond which a line is cut before drawing, since pygame would walk all of it."""
-
-
-@lru_cache(600)
-def rounded(width: int, height: int, radius: float, colour: Colour, edge: float = 0) -> Surface:
-    """A smooth rounded rectangle, or with `edge` its outline."""
-    times = OVERSAMPLING if max(width, height) < 200 else 2
-    large = Surface((width * times, height * times), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    line = max(1, round(edge * times)) if edge else 0
-    pygame.draw.rect(large, colour, large.get_rect(), line, round(radius * times))
-    return pygame.transform.smoothscale(large, (width, height))
-
-
-@lru_cache(4000)
-def capsule(dx: int, dy: int, thickness: int, colour: Colour) -> Surface:
-    """A smooth stroke with round ends, and a margin of half its thickness and two pixels."""
-    edge, off_centre = thickness // 2 + 2, 0.5 * (thickness % 2 == 0)
-    xs, ys = np.ogrid[-edge : abs(dx) + edge + 1, -edge : abs(dy) + edge + 1]
-    x, y = xs + min(dx, 0) + off_centre, ys + min(dy, 0) + off_centre
-    along = np.clip((x * dx + y * dy) / max(dx * dx + dy * dy, 1), 0, 1)
-    cover = np.clip(thickness / 2 + 0.5 - np.hypot(x - along * dx, y - along * dy), 0, 1)
-    stamp = Surface(cover.shape, pygame.SRCALPHA)
-    stamp.fill(colour)
-    pygame.surfarray.pixels_alpha(stamp)[:] = 255 * cover
-    return stamp
 
 
 @dataclass
@@ -173,11 +147,10 @@ class Canvas:
         far_x, far_y = b[0] * scale - 0.5, b[1] * scale - 0.5
         dx, dy = abs(far_x - x), abs(far_y - y)
         if dx + dy > FAR:
-            if not (
-                cut := FRect(self.surface.get_clip().inflate(40, 40)).clipline(x, y, far_x, far_y)
-            ):
+            visible = FRect(self.surface.get_clip().inflate(40, 40))
+            if not (part := visible.clipline(x, y, far_x, far_y)):
                 return
-            (x, y), (far_x, far_y) = cut
+            (x, y), (far_x, far_y) = part
         if dx or dy:
             # pygame measures a line's width along an axis, which thins a slanting one
             across = max(1, round(width * scale * hypot(dx, dy) / max(dx, dy)))
@@ -193,10 +166,8 @@ class Canvas:
             pieces = int(min(max(abs(dx), abs(dy)), FAR) // LONGEST_STAMP) + 1
             left, top = floor(x - 0.01), floor(y - 0.01)
             for piece in range(1, pieces + 1):
-                right, bottom = (
-                    floor(x + dx * piece / pieces - 0.01),
-                    floor(y + dy * piece / pieces - 0.01),
-                )
+                right = floor(x + dx * piece / pieces - 0.01)
+                bottom = floor(y + dy * piece / pieces - 0.01)
                 if abs(right - left) + abs(bottom - top) <= 4 * LONGEST_STAMP:
                     stamp = capsule(right - left, bottom - top, thickness, colour)
                     stamps.append((stamp, (min(left, right) - edge, min(top, bottom) - edge)))
@@ -212,7 +183,7 @@ class Canvas:
                 (round((x - left) * OVERSAMPLING), round((y - top) * OVERSAMPLING))
                 for x, y in zip(xs, ys, strict=True)
             )
-            self.surface.blit(_polygon(corners, colour), (left, top))
+            self.surface.blit(filled_polygon(corners, colour), (left, top))
 
     def width_of(self, text: str, style: Style = BODY) -> float:
         return measured(text, font(style, self.scale)) / self.scale
@@ -231,11 +202,20 @@ class Canvas:
         if room is not None:
             text = shortened(text, face, round(room * self.scale))
         picture = rendered(text, face, colour or self.theme.text)
-        shift = {"left": 0, "centre": picture.width / 2, "right": picture.width}[align]
+        shift = picture.width * SHIFTS[align]
         x, y = at[0] * self.scale - shift, at[1] * self.scale - face.get_height() / 2
         if abs(x) < FAR and abs(y) < FAR:
             self.surface.blit(picture, (floor(x + 0.5), floor(y + 0.5)))
         return picture.width / self.scale
+
+    def tag(
+        self, text: str, at: Point, style: Style, colour: Colour, align: Align = "left"
+    ) -> None:
+        """Text on a patch of the panel's colour, to hide the lines beneath it."""
+        width = self.width_of(text, style)
+        patch = FRect(at[0] - width * SHIFTS[align], at[1] - style.size / 2, width, style.size)
+        self.box(patch.inflate(4, 1), self.theme.panel, 3)
+        self.text(text, at, style, colour, align)
 
     def lines_of(
         self, text: str, width: float, style: Style = BODY, most: int = 30
@@ -256,15 +236,6 @@ class Canvas:
         for number, line in enumerate(lines):
             self.text(line, (at[0], at[1] + (number + 0.5) * style.leading), style, colour)
         return len(lines) * style.leading
-
-
-@lru_cache(2000)
-def _polygon(corners: tuple[tuple[int, int], ...], colour: Colour) -> Surface:
-    width, height = (max(corner[axis] for corner in corners) // OVERSAMPLING + 2 for axis in (0, 1))
-    large = Surface((width * OVERSAMPLING, height * OVERSAMPLING), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    pygame.draw.polygon(large, colour, corners)
-    return pygame.transform.smoothscale(large, (width, height))
 
 
 def cut(

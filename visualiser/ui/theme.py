@@ -5,6 +5,9 @@ from dataclasses import dataclass
 Colour = tuple[int, int, int]
 
 
+WHITE = 245, 247, 250
+
+
 def rgb(code: int) -> Colour:
     return code >> 16, code >> 8 & 255, code & 255
 

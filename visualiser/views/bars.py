@@ -51,10 +51,8 @@ def draw_toolbar(canvas: Canvas, space: FRect, buttons: Sequence[Control]) -> No
 
 def draw_tools(canvas: Canvas, space: FRect, buttons: Sequence[Control], keys: list[Key]) -> None:
     """The tools come first, then the menu, the legend, and what other buttons there is room for."""
-    tools, edits = (
-        at("tools", buttons),
-        sorted(at("edit", buttons), key=lambda each: each.menu.startswith("view")),
-    )
+    tools = at("tools", buttons)
+    edits = sorted(at("edit", buttons), key=lambda each: each.menu.startswith("view"))
     menu_width = controls.row_width(canvas, [each for each in edits if each.opens], "quiet")
     if tools:
         cut(space, "left", canvas.text("Click", space.midleft, SMALL, canvas.theme.faint), 6)

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from visualiser.ui.canvas import rounded
+from visualiser.ui.shapes import rounded
 from visualiser.ui.theme import Theme, mix
 from visualiser.ui.type import FIGURES, font, rendered
 from visualiser.views.shading import (

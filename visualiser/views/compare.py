@@ -74,10 +74,8 @@ def draw_comparison(
                 strip.left, strip.width = view.shown.left, view.shown.width
         draw_heading(canvas, head, told, display, place, at(f"pane {place}", buttons))
         if told.has_ended(moment.step) and (verdict := told.verdict()):
-            ink, style = (
-                tone_colour(canvas.theme, verdict.tone),
-                BODY if foot.width > 220 else SMALL.sized(11.5),
-            )
+            ink = tone_colour(canvas.theme, verdict.tone)
+            style = BODY if foot.width > 220 else SMALL.sized(11.5)
             canvas.text(verdict.headline, foot.midleft, style, ink, room=foot.width)
 
 

@@ -16,13 +16,14 @@ from visualiser.studies.goal_map import GoalMap, Measure
 from visualiser.studies.practice import Practice
 from visualiser.ui.camera import Camera
 from visualiser.ui.canvas import Point, Scroll
-from visualiser.views.game_view import GameTreeView, TicTacToeView
+from visualiser.views.game_tree_view import GameTreeView
 from visualiser.views.goal_map_panel import Heat
 from visualiser.views.graph_view import GraphView
 from visualiser.views.grid_view import GridView
 from visualiser.views.puzzle_view import PuzzleTree, PuzzleView
 from visualiser.views.search_tree import SearchTree
 from visualiser.views.table_view import TableView
+from visualiser.views.tic_tac_toe_view import TicTacToeView
 from visualiser.views.world_view import Moment, WorldView
 
 VIEWS: dict[str, Callable[[Run, Camera], WorldView]] = {

@@ -99,10 +99,8 @@ def write_gif(
     workspace = display.workspace.twin()
     try:
         workspace.finish(lambda: report(0))
-        own, playback = (
-            replace(framed(display, framing, workspace), mapping=False),
-            workspace.playback,
-        )
+        own = replace(framed(display, framing, workspace), mapping=False)
+        playback = workspace.playback
 
         def frame(position: float, finale: float) -> NDArray[np.uint8]:
             playback.seek(position)

@@ -96,11 +96,9 @@ def draw_legend(canvas: Canvas, space: FRect, y: float, heat: Heat) -> float:
     """The scale of colours, with a bar above each for how many goals have it."""
     pitch, colours, tallest = space.width / LEVELS, palette(canvas.theme), max(heat.counts.max(), 1)
     for level, amount in enumerate(heat.counts.tolist()):
-        colour, left, height = (
-            colours[heat.first_shade + level],
-            space.left + level * pitch,
-            90 * amount / tallest,
-        )
+        colour = colours[heat.first_shade + level]
+        left = space.left + level * pitch
+        height = 90 * amount / tallest
         canvas.box(FRect(left, y + 92 - height, pitch - 1, height), colour, 2)
         canvas.fill(FRect(left, y + 96, pitch, 12), colour)
     low, high = heat.ends

@@ -1,29 +1,30 @@
 """A board, at any zoom."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from math import ceil, floor, hypot
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Surface
 
 from visualiser.runs.run import Run
-from visualiser.runs.trace import Row, Way
+from visualiser.runs.trace import Row
+from visualiser.runs.way import Way
 from visualiser.studies.words import figure
 from visualiser.ui.camera import Camera, Lens
 from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.theme import Theme, mix
 from visualiser.ui.type import FIGURES
 from visualiser.views import cells, marks
+from visualiser.views.sample import Sample
 from visualiser.views.shading import (
     DARK_WALL,
     EARLIER_ROUND,
     FRONTIER,
     ROUTE_SHADE,
     UNSEEN,
-    Shades,
     Shading,
     palette,
 )
@@ -34,38 +35,6 @@ from visualiser.worlds.terrain import WATER
 # The sizes of a cell, in points, at which more detail appears.
 TILES_FROM, COSTS_FROM, NUMBERS_FROM, LARGEST = 6.5, 14, 52, 120
 MOST_CORNERS, LONGEST_STROKED, MOST_JUMPS, MOST_NUMBERED = 900, 6000, 1200, 900
-
-
-@dataclass(frozen=True)
-class Sample:
-    """The cells in view: all of them, or one for each pixel if they are smaller than that."""
-
-    xs: range
-    ys: range
-    shape: tuple[int, int]
-    area: Rect
-
-    def of(self, board: NDArray[Any]) -> NDArray[Any]:
-        part = board[self.ys.start : self.ys.stop, self.xs.start : self.xs.stop]
-        for axis, wanted in enumerate(self.shape):
-            if wanted != part.shape[axis]:
-                picks = (2 * np.arange(wanted) + 1) * part.shape[axis] // (2 * wanted)
-                part = part.take(picks, axis)
-        return part
-
-    def put(self, target: Shades, states: NDArray[Any], width: int, values: Any) -> None:
-        """Write values at the places of those states that are in view."""
-        (rows, columns), outside = self.shape, -target.size
-        row_starts, places_along = np.full(self.ys.stop + 1, outside), np.full(width, outside)
-        row_starts[self.ys.start : -1] = np.arange(len(self.ys)) * rows // len(self.ys) * columns
-        places_along[self.xs.start : self.xs.stop] = (
-            np.arange(len(self.xs)) * columns // len(self.xs)
-        )
-        ys = states // width
-        places = row_starts.take(ys, mode="clip") + places_along.take(states - ys * width)
-        if len(places) and places.min() < 0:
-            places, values = places[places >= 0], np.broadcast_to(values, places.shape)[places >= 0]
-        target.reshape(-1)[places] = values
 
 
 class GridView(WorldView):
@@ -115,10 +84,8 @@ class GridView(WorldView):
         if not sample:
             return
         self.shown = FRect(*(edge / canvas.scale for edge in sample.area)).clip(rect)
-        area, likeness = (
-            canvas.pixels(rect).clip(canvas.surface.get_clip()),
-            (lens, canvas.theme, canvas.scale, moment.finale, moment.secret),
-        )
+        area = canvas.pixels(rect).clip(canvas.surface.get_clip())
+        likeness = (lens, canvas.theme, canvas.scale, moment.finale, moment.secret)
         if self._ending and self._ending[0] == likeness:
             canvas.surface.blit(self._ending[1], area)
         else:
@@ -183,7 +150,7 @@ class GridView(WorldView):
 
     @cached_property
     def _route(self) -> NDArray[np.int64]:
-        return np.array((self.run.outcome and self.run.outcome.route) or [], np.int64)
+        return np.array(self.run.route, np.int64)
 
     def _way(self, moment: Moment) -> NDArray[Any]:
         """The way to the cell being expanded, or at the end as much of the route as is drawn."""
@@ -264,9 +231,7 @@ class GridView(WorldView):
             centre = self._centre(lens, self.run.trace.row(meeting.row).state)
             canvas.disc(centre, radius + 2, canvas.theme.route, edge=2)
         marks.draw_start(canvas, self._centre(lens, self.board.start), radius)
-        for goal in (
-            () if self.run.options.explore_all or moment.heat is not None else self.board.goals
-        ):
+        for goal in self.goals_shown(moment):
             marks.draw_goal(canvas, self._centre(lens, goal), radius)
         if len(way) > self.run.trace.knows_frontier and moment.finale != 1:
             marks.draw_head(canvas, (way[-1][0], way[-1][1]), radius * 0.7)
@@ -309,10 +274,8 @@ class GridView(WorldView):
 
     def _draw_coordinates(self, canvas: Canvas, lens: Lens, sample: Sample) -> None:
         """On paper there is no pointer to tell a cell's name."""
-        style, every = (
-            FIGURES.sized(11),
-            ceil(canvas.width_of(f" {self.terrain.width}", FIGURES.sized(11)) / lens.scale),
-        )
+        style = FIGURES.sized(11)
+        every = ceil(canvas.width_of(f" {self.terrain.width}", FIGURES.sized(11)) / lens.scale)
         left, top = lens.to_screen(sample.xs.start, sample.ys.start)
         for x in sample.xs[::every]:
             canvas.text(

@@ -67,9 +67,9 @@ def key_lines(buttons: Sequence[Control]) -> list[tuple[str, str]]:
         prefix = "".join(keys[0].rpartition("+")[:2]) if len(keys[0].rstrip("+")) > 1 else ""
         prefix = "Ctrl+" if keys[0] == "Ctrl++" else prefix
         names = [ARROWS.get(key.removeprefix(prefix), key.removeprefix(prefix)) for key in keys]
-        shown = (
-            f"{names[0]}–{names[-1]}" if names[4:] else "arrows" if names[3:] else " ".join(names)
-        )
+        shown = "arrows" if len(names) == 4 and keys[0].endswith("Left") else " ".join(names)
+        if len(names) > 4:
+            shown = f"{names[0]}–{names[-1]}"
         lines.append((prefix.replace("+", " ") + shown, topic))
     return lines
 

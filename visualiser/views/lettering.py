@@ -12,6 +12,7 @@ from pygame import FRect, Vector2
 
 from visualiser.studies.words import figure
 from visualiser.ui.type import Style, font, measured, shortened
+from visualiser.views import marks
 from visualiser.worlds.network import Network
 
 LONGEST_NAME, MOST_COSTS = 130, 70
@@ -30,6 +31,11 @@ class Line:
     end: Vector2
     costs: str
     label: FRect | None = None
+
+    @property
+    def moves(self) -> list[tuple[int, int]]:
+        along = self.source, self.target
+        return [along] if self.one_way else [along, along[::-1]]
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ class Lettering:
         self.network, self.density, self.region = network, density, FRect(region)
         self.ringed = ringed
         points = network.drawing * scale
-        inside = ((points >= self.region.topleft) & (points <= self.region.bottomright)).all(axis=1)
+        inside = marks.inside(points, self.region)
         self.centres = {int(node): Vector2(*points[node]) for node in np.flatnonzero(inside)}
         spots = points[inside] @ [1, 1j]
         gaps = np.sort(np.abs(spots[:, None] - spots), axis=1)[:, 1:2]
@@ -74,10 +80,12 @@ class Lettering:
         self._middles = [FRect(at, (1, 1)) for at in self.centres.values()]
         self._strokes = [self._dots(line) for line in self.lines]
         self._dots_of_all = [dot for dots in self._strokes for dot in dots]
-        h, few = np.frombuffer(estimates), len(self.lines) <= MOST_COSTS or everything
-        details = [(True, h), (True, h[:0])][: 2 - (everything or not len(h))] * few + [
-            (False, h[:0])
-        ] * (not everything)
+        h = np.frombuffer(estimates)
+        details = [(True, h), (True, h[:0]), (False, h[:0])]
+        if everything:
+            del details[1:]
+        elif len(self.lines) > MOST_COSTS:
+            del details[:-1]
         for with_costs, shown_h in details:
             self._place_all(with_costs, shown_h)
             if all(self.holds_its_name(node) or node in self.labels for node in self.centres):
@@ -117,11 +125,9 @@ class Lettering:
         network = self.network
         costs: defaultdict[tuple[int, int, bool], list[float]] = defaultdict(list)
         for edge in np.flatnonzero(inside[network.sources] | inside[network.targets]):
-            a, b, one_way = (
-                int(network.sources[edge]),
-                int(network.targets[edge]),
-                bool(network.one_way[edge]),
-            )
+            a = int(network.sources[edge])
+            b = int(network.targets[edge])
+            one_way = bool(network.one_way[edge])
             costs[(a, b, True) if one_way else (min(a, b), max(a, b), False)].append(
                 network.costs[edge]
             )
@@ -154,9 +160,8 @@ class Lettering:
         pull = Vector2(-0.01, 0.01)
         for other in self.lines:
             if other.start != other.end and line.source in (other.source, other.target):
-                pull += (other.end - other.start).normalize() * (
-                    1 if other.source == line.source else -1
-                )
+                heading = (other.end - other.start).normalize()
+                pull += heading if other.source == line.source else -heading
         return line.start - pull.normalize() * 1.35 * self.radius
 
     def _dots(self, line: Line) -> list[FRect]:
@@ -179,9 +184,8 @@ class Lettering:
         best, least = None, 999
         for rect in candidates:
             if rect.collidelist(self._solid) < 0 and self.region.contains(rect):
-                crossed = len(rect.collidelistall(self._dots_of_all)) - len(
-                    rect.collidelistall(own)
-                )
+                touched = rect.collidelistall(self._dots_of_all)
+                crossed = len(touched) - len(rect.collidelistall(own))
                 if crossed < least:
                     best, least = rect, crossed
                 if not crossed:
@@ -200,9 +204,8 @@ class Lettering:
             line.label = self._best([box.move_to(center=ring)], dots)
             return
         normal = (line.end - line.start).normalize().rotate(90)
-        aside = normal * (
-            abs(normal.x) * box.width / 2 + abs(normal.y) * box.height / 2 + self.leading / 3
-        )
+        half_depth = (abs(normal.x) * box.width + abs(normal.y) * box.height) / 2
+        aside = normal * (half_depth + self.leading / 3)
         turns = (1, -1, 0) if line.one_way or normal.y < 0 else (-1, 1, 0)
         spots = [
             line.start.lerp(line.end, share) + aside * turn
@@ -220,8 +223,8 @@ class Lettering:
         name = shortened(
             name, font(self.name_style, self.density), round(LONGEST_NAME * self.density)
         )
-        shapes = [(name,) * bool(name), *[tuple(name.split(" ", 1))] * (" " in name)]
-        for text in dict.fromkeys([estimate, ""] if name else [estimate] * bool(estimate)):
+        shapes = [((name,) if name else ()), *([tuple(name.split(" ", 1))] if " " in name else [])]
+        for text in dict.fromkeys([estimate, ""] if name else ([estimate] if estimate else [])):
             labels = [
                 Label(at, lines, text) for lines in shapes for at in self._around(node, lines, text)
             ]

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from visualiser.ui.canvas import Canvas, Point
+from visualiser.ui.theme import WHITE, Colour
 
 Points = NDArray[np.floating[Any]]
 
@@ -21,15 +22,21 @@ def portion(points: Points, share: float) -> Points:
     return np.vstack([points[: whole + 1], tip])
 
 
+def inside(points: Points, rect: FRect) -> NDArray[np.bool_]:
+    xs, ys = points.T
+    return np.asarray(
+        (xs >= rect.left) & (xs <= rect.right) & (ys >= rect.top) & (ys <= rect.bottom)
+    )
+
+
 def stretches(points: Points, within: FRect) -> list[Points]:
     """The parts of a line that may show in a rectangle, by their corners alone."""
     if len(points) < 2:
         return []
     step = np.diff(points, axis=0)
     turns = np.abs(step[1:] - step[:-1]).sum(axis=1) > 1e-3
-    xs, ys = points.T
-    inside = (xs >= within.left) & (xs <= within.right) & (ys >= within.top) & (ys <= within.bottom)
-    crossings = (inside[1:-1] != inside[2:]) | (inside[1:-1] != inside[:-2])
+    seen = inside(points, within)
+    crossings = (seen[1:-1] != seen[2:]) | (seen[1:-1] != seen[:-2])
     points = points[np.concatenate([[True], turns | crossings, [True]])]
     low, high = np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])
     shows = ((high >= within.topleft) & (low <= within.bottomright)).all(axis=1)
@@ -50,7 +57,7 @@ def draw_start(canvas: Canvas, centre: Point, radius: float) -> None:
 
 
 def draw_goal(canvas: Canvas, centre: Point, radius: float) -> None:
-    dark, light = canvas.theme.casing, (245, 247, 250)
+    dark, light = canvas.theme.casing, WHITE
     for share, colour in ((1.2, dark), (1, light), (0.75, dark), (0.42, light)):
         canvas.disc(centre, radius * share, colour)
 
@@ -58,10 +65,10 @@ def draw_goal(canvas: Canvas, centre: Point, radius: float) -> None:
 def draw_head(canvas: Canvas, centre: Point, radius: float) -> None:
     """The state being expanded."""
     canvas.disc(centre, radius + 1.2, canvas.theme.casing)
-    canvas.disc(centre, radius, (245, 247, 250))
+    canvas.disc(centre, radius, WHITE)
 
 
-def draw_arrowhead(canvas: Canvas, tip: Point, heading: Point, size: float, colour: Any) -> None:
+def draw_arrowhead(canvas: Canvas, tip: Point, heading: Point, size: float, colour: Colour) -> None:
     """`heading` has length 1."""
     (x, y), (dx, dy) = tip, (heading[0] * size, heading[1] * size)
     wings = [(x - dx - side * dy, y - dy + side * dx) for side in (-0.45, 0.45)]

@@ -24,6 +24,14 @@ def tile_place(rect: FRect, side: int, x: float, y: float) -> FRect:
     )
 
 
+def place_at(rect: FRect, side: int, point: Point) -> int | None:
+    """Which place of a square board is at a point, row by row."""
+    if not rect.collidepoint(point):
+        return None
+    x, y = (min(int((point[n] - rect[n]) / rect.width * side), side - 1) for n in (0, 1))
+    return y * side + x
+
+
 def draw_tile(canvas: Canvas, place: FRect, tile: int, fill: Colour) -> None:
     canvas.box(place, fill, place.width / 7)
     size = place.width * (0.5 if place.width > 24 else 0.72 if tile > 9 else 0.85)

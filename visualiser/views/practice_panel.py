@@ -28,10 +28,8 @@ def draw_practice_panel(
         inks = {"right": theme.good, "tie": theme.accent, "wrong": theme.fault}
         pitch = min(space.width / ROUND, 24)
         for number in range(ROUND if question else len(practice.marks)):
-            centre, mark = (
-                (space.left + 7 + number * pitch, y + 8),
-                practice.marks[number : number + 1],
-            )
+            centre = (space.left + 7 + number * pitch, y + 8)
+            mark = practice.marks[number : number + 1]
             canvas.disc(
                 centre, 7, inks[mark[0]] if mark else theme.rule, 2 * (mark in ([], ["wrong"]))
             )

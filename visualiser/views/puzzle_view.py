@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import cast
 
-import numpy as np
 from pygame import FRect
 
 from visualiser.runs.run import Run
@@ -15,11 +14,10 @@ from visualiser.ui.canvas import Canvas, Point, cut
 from visualiser.ui.theme import Colour, Theme
 from visualiser.ui.type import FIGURES, HEADING, SMALL
 from visualiser.views import miniatures
+from visualiser.views.depth_chart import draw_depth_chart
 from visualiser.views.search_tree import Look, SearchTree
 from visualiser.views.world_view import Key, Moment, WorldView
 from visualiser.worlds.puzzle import WAYS, Puzzle
-
-MOST_BARS, MOST_SAMPLED = 48, 200_000
 
 
 def draw_board(
@@ -33,10 +31,8 @@ def draw_board(
 ) -> None:
     if edge:
         canvas.box(rect.inflate(4, 4), edge, rect.width / 16 + 2)
-    pixels, goal = (
-        max(round(rect.width * canvas.scale), 8),
-        () if plain else puzzle.tiles(puzzle.goals[0]),
-    )
+    pixels = max(round(rect.width * canvas.scale), 8)
+    goal = () if plain else puzzle.tiles(puzzle.goals[0])
     miniatures.stamp(
         canvas,
         miniatures.puzzle_picture(puzzle.tiles(state), goal, pixels, canvas.theme),
@@ -56,11 +52,8 @@ class PuzzleTree(SearchTree):
             canvas.box(rect.move(0, 6).inflate(-8, 0), canvas.theme.faint, 4)
         draw_board(canvas, rect, cast(Puzzle, self.run.world), row.state, look.edge)
         if score := self.score(row):
-            tag = FRect(0, 0, canvas.width_of(score, SMALL.sized(11)) + 6, 13).move_to(
-                topright=(rect.right + 2, rect.bottom + 3)
-            )
-            canvas.box(tag, canvas.theme.panel, 3)
-            canvas.text(score, tag.center, SMALL.sized(11), canvas.theme.muted, "centre")
+            at = rect.right, rect.bottom + 9.5
+            canvas.tag(score, at, SMALL.sized(11), canvas.theme.muted, "right")
 
 
 class PuzzleView(WorldView):
@@ -91,13 +84,12 @@ class PuzzleView(WorldView):
             (state for rect, state in self.boards.values() if rect.collidepoint(point)), None
         )
 
-    def tile_at(self, point: Point) -> tuple[str, int] | None:
-        """Which board is at a point, and which of its places."""
+    def tile_at(self, point: Point) -> tuple[str, int]:
+        """Which board is at a point, if any, and which of its places."""
         for name, (rect, _) in self.boards.items():
-            if rect.collidepoint(point):
-                x, y = (int((point[n] - rect[n]) / rect.width * self.puzzle.side) for n in (0, 1))
-                return name, min(y * self.puzzle.side + x, self.puzzle.side**2 - 1)
-        return None
+            if (place := miniatures.place_at(rect, self.puzzle.side, point)) is not None:
+                return name, place
+        return "", 0
 
     def _board(
         self, canvas: Canvas, name: str, rect: FRect, state: int, edge: Colour | None = None
@@ -116,7 +108,7 @@ class PuzzleView(WorldView):
             if space.height > 300:
                 chart = cut(space, "bottom", min(space.height * 0.24, 130), 10)
                 if trace.knows_frontier:
-                    self._draw_depths(canvas, chart, moment.step)
+                    draw_depth_chart(canvas, chart, trace, moment.step)
             below = cut(space, "bottom", min(space.height * 0.38, 150), 8)
             large = max(min(space.height - 26, space.width * 0.44), 8)
             small = min(large * 0.62, space.width * 0.24)
@@ -130,18 +122,12 @@ class PuzzleView(WorldView):
                     name.upper(), (place.centerx, place.top - 12), HEADING, theme.muted, "centre"
                 )
                 self._board(canvas, name, place, state)
-            row, route = trace.row_taken(moment.step), self.run.outcome and self.run.outcome.route
+            row, route = trace.row_taken(moment.step), self.run.route
             if moment.finale is not None and route:
                 title = "SOLUTION"
                 self._draw_solution(canvas, middle, below, route, moment.finale)
             else:
-                title = (
-                    "EXPANDING" + f", DEPTH {row.depth:,}" * trace.knows_frontier
-                    if row
-                    else "UNSOLVABLE"
-                    if puzzle.impossible
-                    else "READY"
-                )
+                title = self._title(row)
                 self._board(
                     canvas,
                     "current",
@@ -151,6 +137,16 @@ class PuzzleView(WorldView):
                 )
                 self._draw_beneath(canvas, below, row, moment)
             canvas.text(title, (middle.centerx, middle.top - 14), HEADING, theme.muted, "centre")
+
+    def _title(self, row: Row | None) -> str:
+        if not row:
+            return "UNSOLVABLE" if self.puzzle.impossible else "READY"
+        return f"EXPANDING, DEPTH {row.depth:,}" if self.run.trace.knows_frontier else "EXPANDING"
+
+    def _fate(self, added: Row | None) -> str:
+        if not added:
+            return "not added" if self.run.trace.knows_frontier else "offered"
+        return "added" if added.h is None else f"added, h {added.h:g}"
 
     def _draw_question(self, canvas: Canvas, space: FRect) -> None:
         side = min(space.width * 0.36, space.height * 0.7)
@@ -186,17 +182,8 @@ class PuzzleView(WorldView):
                 for each in trace.children(row.index, moment.step)
             }
             states = [row.state + offset for offset, _ in puzzle.moves(row.state)]
-            barred = "not added" if trace.knows_frontier else "offered"
-            fates = [
-                barred
-                if each not in added
-                else "added" + f", h {added[each].h or 0:g}" * trace.has("h")
-                for each in states
-            ]
-            labels = [
-                (WAYS[puzzle.way_between(row.state, each)], fate)
-                for each, fate in zip(states, fates, strict=True)
-            ]
+            ways = [WAYS[puzzle.way_between(row.state, each)] for each in states]
+            labels = list(zip(ways, (self._fate(added.get(each)) for each in states), strict=True))
             self._draw_row(
                 canvas,
                 space,
@@ -242,10 +229,8 @@ class PuzzleView(WorldView):
         done, sliding = divmod(share * (len(route) - 1), 1)
         made, eased = int(done), min(sliding * 1.4, 1)
         eased *= eased * (3 - 2 * eased)
-        before, after = (
-            puzzle.tiles(route[made]),
-            puzzle.tiles(route[min(made + 1, len(route) - 1)]),
-        )
+        before = puzzle.tiles(route[made])
+        after = puzzle.tiles(route[min(made + 1, len(route) - 1)])
         canvas.box(rect.inflate(4, 4), theme.route, rect.width / 16 + 2)
         canvas.box(rect, theme.background, rect.width / 16)
         inner, goal = rect.inflate(-rect.width / 24, -rect.width / 24), puzzle.tiles(route[-1])
@@ -276,39 +261,3 @@ class PuzzleView(WorldView):
             canvas.box(spot, theme.route if current else theme.control, 5)
             ink = theme.casing if current else theme.text if first + place < made else theme.faint
             canvas.text(self.puzzle.way_between(*pair), spot.center, FIGURES, ink, "centre")
-
-    def _draw_depths(self, canvas: Canvas, space: FRect, step: int) -> None:
-        theme, trace = canvas.theme, self.run.trace
-        canvas.rule(space.left, space.right, space.top)
-        head, foot = cut(space, "top", 28), cut(space, "bottom", 16)
-        canvas.text("EXPANDED, BY DEPTH", head.midleft, HEADING, theme.muted)
-        if not step:
-            return
-        every = step // MOST_SAMPLED + 1
-        depths = trace.column("depth", trace.series("taken", 1, step, every))
-        deepest = max(int(depths.max()), 12)
-        group = deepest // MOST_BARS + 1
-        counts = np.bincount(depths // group, minlength=deepest // group + 1) * every
-        most = f"{'about ' * (every > 1)}{counts.max():,}"
-        canvas.text(
-            f"tallest bar {most}",
-            head.midright,
-            SMALL.sized(12),
-            theme.muted,
-            "right",
-            head.width - 130,
-        )
-        pitch, now = space.width / len(counts), trace.row(trace.taken[step]).depth // group
-        for place, amount in enumerate(counts.tolist()):
-            height = max(space.height * amount / counts.max(), 1)
-            bar = FRect(
-                space.left + place * pitch, space.bottom - height, max(pitch - 2, 1), height
-            )
-            canvas.box(
-                bar, theme.text if place == now else theme.expanded[1] if amount else theme.rule, 2
-            )
-        for place in {0, len(counts) // 2, len(counts) - 1}:
-            x = min(space.left + (place + 0.5) * pitch, space.right - 4 * len(f"{place * group:,}"))
-            canvas.text(
-                f"{place * group:,}", (x, foot.centery + 2), SMALL.sized(11), theme.muted, "centre"
-            )

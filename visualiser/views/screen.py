@@ -43,10 +43,8 @@ def draw_screen(
     draw_footer(canvas, space, display, buttons)
     space.inflate_ip(-2 * MARGIN, -16)
     cut(space, "top", 4)
-    toolbar, tools = (
-        cut(space, "top", 32 * bool(buttons), 10 * bool(buttons)),
-        cut(space, "bottom", 26, 6),
-    )
+    toolbar = cut(space, "top", 32 * bool(buttons), 10 * bool(buttons))
+    tools = cut(space, "bottom", 26, 6)
     if (display.panel and not display.comparing) or display.practice:
         narrow = canvas.bounds.width < FULL_PANEL_FROM
         width = panel.WIDTH if not narrow else panel.NARROW + 50 * bool(display.practice)

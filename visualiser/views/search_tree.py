@@ -6,7 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from visualiser.runs.run import Run
-from visualiser.runs.trace import Row, Way
+from visualiser.runs.trace import Row
+from visualiser.runs.way import Way
 from visualiser.studies.commentary import row_facts
 from visualiser.studies.words import count
 from visualiser.ui.camera import Camera
@@ -25,6 +26,13 @@ class Look:
     fill: Colour
     edge: Colour
     ink: Colour
+
+    def draw(self, canvas: Canvas, box: FRect, radius: float, *, folded: bool) -> None:
+        """A folded node has the edge of another showing behind it."""
+        if folded:
+            canvas.box(box.move(0, 4).inflate(-6, 0), canvas.theme.faint, radius)
+        canvas.box(box, self.edge, radius)
+        canvas.box(box.inflate(-3.6, -3.6), self.fill, radius - 1.8)
 
 
 class SearchTree(WorldView):
@@ -91,12 +99,12 @@ class SearchTree(WorldView):
             return
         way = self.way.at(step).tolist()
         space = FRect(rect.left + 6, rect.top + 28, rect.width - 12, rect.height - 34)
-        self.arranged = arranged = self._arrange(space, step, way, secret=moment.secret)
         generated = trace.counts(step).generated
-        arranged.places = {row: at for row, at in arranged.places.items() if row < generated}
+        arranged = self._arrange(space, step, way, secret=moment.secret)
+        self.arranged = arranged = arranged.only(lambda row: row < generated)
         hidden = generated - trace.first_row(step) - len(arranged.places)
         if hidden:
-            above = f", {count(arranged.above, 'level')} above" * bool(arranged.above)
+            above = f", {count(arranged.above, 'level')} above" if arranged.above else ""
             at, room = (rect.right - 14, rect.top + 17), rect.width - 110
             canvas.text(
                 f"{hidden:,} folded{above}", at, SMALL.sized(12), theme.muted, "right", room
@@ -158,11 +166,9 @@ class SearchTree(WorldView):
         return f"{by} {short(getattr(row, by))}" if by else ""
 
     def draw_node(self, canvas: Canvas, at: Point, row: Row, look: Look, folded: bool) -> None:
-        name, score, room = (
-            self.run.world.name(row.state),
-            self.score(row),
-            self.arranged.room(row.index) - 3,
-        )
+        name = self.run.world.name(row.state)
+        score = self.score(row)
+        room = self.arranged.room(row.index) - 3
         style = Style(12.5 if canvas.width_of(name, Style(12.5, 500)) < room - 6 else 11, 500)
         if canvas.width_of(score, Style(11)) > room - 4:
             score = score[2:]
@@ -170,10 +176,7 @@ class SearchTree(WorldView):
             max(canvas.width_of(name, style) + 12, canvas.width_of(score, Style(11)) + 8, 26), room
         )
         box = FRect(0, 0, width, 34 if score else 24).move_to(center=at)
-        if folded:
-            canvas.box(box.move(0, 4).inflate(-6, 0), canvas.theme.faint, 6)
-        canvas.box(box, look.edge, 8)
-        canvas.box(box.inflate(-3.4, -3.4), look.fill, 6.5)
+        look.draw(canvas, box, 8, folded=folded)
         canvas.text(name, (at[0], at[1] - 6 * bool(score)), style, look.ink, "centre", width - 3)
         canvas.text(
             score,

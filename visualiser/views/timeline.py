@@ -88,10 +88,7 @@ def draw_timeline(canvas: Canvas, rect: FRect, workspace: Workspace) -> None:
             x = rect.left + rect.width * min(step / steps, 1)
             canvas.fill(FRect(x, plot.bottom + 5, 1, 4), theme.muted)
     if ordered:
-        style = SMALL.sized(11.5)
-        tag = FRect(plot.left - 2, rect.top, canvas.width_of("frontier size", style) + 6, 14)
-        canvas.box(tag, theme.panel, 3)
-        canvas.text("frontier size", tag.center, style, theme.muted, "centre")
+        canvas.tag("frontier size", (plot.left, rect.top + 7), SMALL.sized(11.5), theme.muted)
     x = rect.left + rect.width * workspace.playback.step / steps
     canvas.box(FRect(rect.left, plot.bottom, rect.width, 4), theme.rule, 2)
     canvas.box(FRect(rect.left, plot.bottom, x - rect.left, 4), theme.accent, 2)

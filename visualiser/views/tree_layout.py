@@ -1,7 +1,7 @@
 """Where the nodes of a tree go: all of them while it is small, and one open branch when not."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pygame import FRect
 
@@ -21,6 +21,12 @@ class Arrangement:
     """How many levels are folded away above the top one."""
     beside: list[tuple[Point, int]] = field(default_factory=list)
     """Where to say that so many siblings are left out."""
+
+    def only(self, exists: Callable[[int], bool]) -> "Arrangement":
+        """As much of a finished tree as exists yet."""
+        places = {node: at for node, at in self.places.items() if exists(node)}
+        parents = {node: parent for node, parent in self.parents.items() if exists(node)}
+        return replace(self, places=places, parents=parents)
 
     def room(self, node: int, most: float | None = None) -> float:
         """How wide a node may be before it touches one beside it."""
@@ -94,10 +100,8 @@ def one_branch(way: Sequence[int], children: Children, rect: FRect, pitch: Point
         middle = (arranged.places[parent][0] + rect.centerx) / 2
         left = min(max(middle, rect.left + half), rect.right - half) - half
         for seat, node in enumerate(row):
-            arranged.places[node], arranged.parents[node] = (
-                (left + (seat + 0.5) * across, y),
-                parent,
-            )
+            arranged.places[node] = (left + (seat + 0.5) * across, y)
+            arranged.parents[node] = parent
         if left_out:
             arranged.beside.append(((left + (len(row) + 0.5) * across, y), left_out))
     return arranged

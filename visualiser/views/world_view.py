@@ -75,6 +75,12 @@ class WorldView(ABC):
         """Whether the search tree goes beside it, unless the user says otherwise."""
         return False
 
+    def goals_shown(self, moment: Moment) -> tuple[int, ...]:
+        """None where the search ignores them, or the map is of every goal."""
+        return (
+            () if self.run.options.explore_all or moment.heat is not None else self.run.world.goals
+        )
+
     def legend(self, theme: Theme) -> list[Key]:
         keys = [Key("expanded", theme.expanded[1])]
         if self.run.trace.has("backward"):

@@ -35,6 +35,9 @@ class Audit:
     """The moves along which h falls by more than they cost."""
 
 
+FAULTLESS = Audit({}, [])
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Graph(World):
     kind = "graph"
@@ -65,13 +68,18 @@ class Graph(World):
         """A graph's own h is to particular goals: those where it is 0, or left out."""
         h = self.network.h
         own = h is not None and not np.nan_to_num(h[list(self.goals)]).any()
-        return ("own",) * own + ("euclidean",) * (self.network.positions is not None) + ("zero",)
+        return (
+            (("own",) if own else ())
+            + (("euclidean",) if self.network.positions is not None else ())
+            + ("zero",)
+        )
 
     def heuristic_title(self, heuristic: str) -> str:
         line = "great circle" if self.network.degrees else "straight line"
         titles = {"own": "the graph's own h", "euclidean": f"{line} × least cost per distance"}
+        title = titles.get(heuristic, heuristic)
         unused = self.network.h is not None and "own" not in self.heuristics
-        return titles.get(heuristic, heuristic) + ", as its own h is not 0 at the goal" * unused
+        return f"{title}, as its own h is not 0 at the goal" if unused else title
 
     def estimates(self, heuristic: str | None) -> Numbers:
         heuristic = heuristic or self.heuristics[0]
@@ -93,11 +101,11 @@ class Graph(World):
     @cached_property
     def audit(self) -> Audit:
         if "own" not in self.heuristics:
-            return Audit({}, [])
+            return FAULTLESS
         arcs, h = self.network.arcs, self.estimates("own")
         falls = h[arcs.origins] > arcs.costs + h[arcs.ends]
         if not falls.any():  # a consistent estimate cannot overestimate
-            return Audit({}, [])
+            return FAULTLESS
         true = self._costs_to_goal()
         return Audit(
             {int(node): float(true[node] / self.unit) for node in np.flatnonzero(h > true)},
@@ -115,7 +123,7 @@ class Graph(World):
 
     def overestimate(self, heuristic: str) -> str | None:
         nodes = list(self.audit.overestimates) if heuristic == "own" else []
-        more = f" and {len(nodes) - 3:,} more" * (len(nodes) > 3)
+        more = f" and {len(nodes) - 3:,} more" if len(nodes) > 3 else ""
         return f"h overestimates at {', '.join(map(self.name, nodes[:3]))}{more}" if nodes else None
 
     def inconsistency(self, heuristic: str) -> str | None:
@@ -158,7 +166,7 @@ class Graph(World):
             raise InputError(
                 f"there is no node called {text!r}: did you mean {' or '.join(close)}?"
             )
-        some = ", ".join(self.network.names[:8]) + ", …" * (self.size > 8)
+        some = ", ".join(self.network.names[:8]) + (", …" if self.size > 8 else "")
         raise InputError(f"there is no node called {text!r}: the nodes are {some}")
 
     def lacks(self, need: Need) -> str | None:

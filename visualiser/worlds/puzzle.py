@@ -198,7 +198,7 @@ class Puzzle(World):
 
     def route_text(self, route: Sequence[int]) -> str:
         ways = [self.way_between(*pair) for pair in pairwise(route[: MOST_MOVES_TOLD + 1])]
-        more = f" … and {len(route) - 1 - len(ways):,} more" * (len(route) > len(ways) + 1)
+        more = f" … and {len(route) - 1 - len(ways):,} more" if len(route) > len(ways) + 1 else ""
         return f"The blank moves: {' '.join(ways) or 'nowhere'}{more}"
 
     def lacks(self, need: Need) -> str | None:

@@ -77,7 +77,7 @@ class World(Problem):
 
     def route_text(self, route: Sequence[int]) -> str:
         names = [self.name(state) for state in route[:LONGEST_ROUTE_TOLD]]
-        return "Route: " + " → ".join(names) + " → …" * (len(route) > len(names))
+        return "Route: " + " → ".join(names) + (" → …" if len(route) > len(names) else "")
 
     @property
     @abstractmethod
