@@ -84,7 +84,8 @@ def shortfall(run: Run, moves: int, cost: float, fewest: int, cheapest: float) -
     if promised.aim == "fewest":
         text = f"The fewest moves, {moves:,}, but a cost of {paid} where {enough} was enough"
         return Verdict("Fewest moves, not cheapest", f"{text}: {name} counts moves, not cost.")
-    if moves > fewest and run.algorithm.promise != "cheapest":
+    mostly_moves = moves > fewest and (moves / max(fewest, 1)) ** 2 * cheapest >= cost
+    if mostly_moves and run.algorithm.promise != "cheapest":
         loss = f"{count(moves, 'move')} where {fewest:,} {'was' if fewest == 1 else 'were'} enough"
     else:
         loss = f"A cost of {paid} where {enough} was enough"
@@ -93,7 +94,7 @@ def shortfall(run: Run, moves: int, cost: float, fewest: int, cheapest: float) -
     elif promised.within > 1:
         cause = f"weighted A* promises no more than {figure(promised.within)} times the cheapest"
     elif promised.aim == "route":
-        cause = f"{name} promises a route, not a {'short' if moves > fewest else 'cheap'} one"
+        cause = f"{name} promises a route, not a {'short' if mostly_moves else 'cheap'} one"
     else:
         return Verdict(headline, f"{loss}.", "warning")
     return Verdict(headline, f"{loss}: {cause}.", "warning")

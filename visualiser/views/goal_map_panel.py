@@ -9,10 +9,12 @@ from visualiser.studies.goal_map import GoalMap, Measure
 from visualiser.studies.words import count, figure
 from visualiser.ui import controls
 from visualiser.ui.canvas import Canvas, Scroll
+from visualiser.ui.column import column
 from visualiser.ui.controls import Control
-from visualiser.ui.type import BODY, FIGURES, SMALL, TITLE
-from visualiser.views.panel import section
+from visualiser.ui.type import SMALL
 from visualiser.views.shading import BALANCE, HEAT, LEVELS, UNSEEN, palette
+
+SPREAD = "Least", "Lower quartile", "Median", "Upper quartile", "Most"
 
 
 class Heat:
@@ -63,48 +65,32 @@ class Heat:
 def draw_goal_map_panel(
     canvas: Canvas, rect: FRect, heat: Heat, buttons: Sequence[Control], scroll: Scroll
 ) -> None:
-    theme, goal_map = canvas.theme, heat.goal_map
-    canvas.box(rect, theme.panel, 10)
-    with canvas.scrolling(rect.inflate(-32, -24), scroll) as space:
-        canvas.text("Goal map", (space.left, space.top + 14), TITLE)
-        text = f"What {goal_map.choice.algorithm.title} would spend if the goal were there."
-        y = space.top + 31
+    with column(canvas, rect, scroll) as panel:
+        panel.title("Goal map")
         if rect.height > 400:
-            y += canvas.paragraph(text, (space.left, y), space.width, SMALL, theme.muted)
-        y = draw_legend(canvas, space, section(canvas, space, y, heat.measure.title), heat) + 6
-        for pair in (buttons[:2], buttons[2:]) if buttons else ():
-            for each in (
-                [pair]
-                if controls.row_width(canvas, pair, "chip") <= space.width
-                else [pair[:1], pair[1:]]
-            ):
-                controls.row(canvas, FRect(space.left, y, space.width, 26), each, "chip")
-                y += 31
-        y = section(canvas, space, y, f"Over {count(int(heat.counts.sum()), 'goal')}")
-        for label, value in zip(
-            ("Least", "Lower quartile", "Median", "Upper quartile", "Most"),
-            heat.spread,
-            strict=True,
-        ):
-            canvas.text(label, (space.left, y + 10), BODY)
-            canvas.text(figure(value), (space.right, y + 10), FIGURES, align="right")
-            y += 21
-        space.height = y - space.top
+            title = heat.goal_map.choice.algorithm.title
+            panel.paragraph(f"What {title} would spend if the goal were there.")
+        panel.section(heat.measure.title)
+        draw_legend(canvas, panel.take(134), heat)
+        for pair in filter(None, (buttons[:2], buttons[2:])):
+            fits = controls.row_width(canvas, pair, "chip") <= panel.space.width
+            for row in [pair] if fits else [pair[:1], pair[1:]]:
+                controls.row(canvas, panel.take(31).inflate(0, -5), row, "chip")
+        panel.section(f"Over {count(int(heat.counts.sum()), 'goal')}")
+        for label, value in zip(SPREAD, heat.spread, strict=True):
+            panel.figure(label, figure(value), 21)
 
 
-def draw_legend(canvas: Canvas, space: FRect, y: float, heat: Heat) -> float:
+def draw_legend(canvas: Canvas, space: FRect, heat: Heat) -> None:
     """The scale of colours, with a bar above each for how many goals have it."""
-    pitch, colours, tallest = space.width / LEVELS, palette(canvas.theme), max(heat.counts.max(), 1)
-    for level, amount in enumerate(heat.counts.tolist()):
-        colour = colours[heat.first_shade + level]
-        left = space.left + level * pitch
-        height = 90 * amount / tallest
-        canvas.box(FRect(left, y + 92 - height, pitch - 1, height), colour, 2)
-        canvas.fill(FRect(left, y + 96, pitch, 12), colour)
+    pitch, base, muted = space.width / LEVELS, space.top + 92, canvas.theme.muted
+    heights = 90 * heat.counts / max(heat.counts.max(), 1)
+    for level, height in enumerate(heights.tolist()):
+        colour, left = palette(canvas.theme)[heat.first_shade + level], space.left + level * pitch
+        canvas.box(FRect(left, base - height, pitch - 1, height), colour, 2)
+        canvas.fill(FRect(left, base + 4, pitch, 12), colour)
     low, high = heat.ends
-    middle = 1 if heat.two_sided else (low + high) / 2
-    first = f"1/{high:g}" if heat.two_sided else figure(low)
-    canvas.text(first, (space.left, y + 120), SMALL, canvas.theme.muted)
-    canvas.text(figure(middle, 1), (space.centerx, y + 120), SMALL, canvas.theme.muted, "centre")
-    canvas.text(figure(high, 1), (space.right, y + 120), SMALL, canvas.theme.muted, "right")
-    return y + 128
+    first, middle = (f"1/{high:g}", 1) if heat.two_sided else (figure(low), (low + high) / 2)
+    canvas.text(first, (space.left, base + 28), SMALL, muted)
+    canvas.text(figure(middle, 1), (space.centerx, base + 28), SMALL, muted, "centre")
+    canvas.text(figure(high, 1), (space.right, base + 28), SMALL, muted, "right")

@@ -8,9 +8,9 @@ from visualiser.studies.account import Account
 from visualiser.studies.practice import ROUND, Practice
 from visualiser.ui import controls
 from visualiser.ui.canvas import Canvas, Scroll
+from visualiser.ui.column import column
 from visualiser.ui.controls import Control
-from visualiser.ui.type import BODY, SMALL, STRONG
-from visualiser.views.panel import section
+from visualiser.ui.type import BODY, STRONG
 
 
 def draw_practice_panel(
@@ -21,35 +21,26 @@ def draw_practice_panel(
     answers: Sequence[Control],
     scroll: Scroll,
 ) -> None:
-    theme, question = canvas.theme, practice.question
-    canvas.box(rect, theme.panel, 10)
-    with canvas.scrolling(rect.inflate(-32, -24), scroll) as space:
-        y, roomy = space.top, rect.height > 400
-        inks = {"right": theme.good, "tie": theme.accent, "wrong": theme.fault}
-        pitch = min(space.width / ROUND, 24)
-        for number in range(ROUND if question else len(practice.marks)):
-            centre = (space.left + 7 + number * pitch, y + 8)
-            mark = practice.marks[number : number + 1]
-            canvas.disc(
-                centre, 7, inks[mark[0]] if mark else theme.rule, 2 * (mark in ([], ["wrong"]))
-            )
-        y += 28 if roomy else 20
+    theme, question, roomy = canvas.theme, practice.question, rect.height > 400
+    with column(canvas, rect, scroll) as panel:
+        draw_marks(canvas, panel.take(28 if roomy else 20), practice)
         text = question.text if question else f"The round is over: {practice.score}."
-        y += (
-            canvas.paragraph(text, (space.left, y), space.width, STRONG.sized(16 if roomy else 13))
-            + 6
-        )
+        panel.paragraph(text, STRONG.sized(16 if roomy else 13), theme.text)
         if question and question.about is None and roomy:
-            advice = "Click it in the picture, or choose one:"
-            y += canvas.paragraph(advice, (space.left, y), space.width, BODY, theme.muted) + 6
-        pitch = min(max((space.bottom - y) / max(len(answers), 1), 21), 34)
+            panel.paragraph("Click it in the picture, or choose one:", BODY)
+        panel.take(6)
+        pitch = min(max(panel.room / max(len(answers), 1), 21), 34)
         for control in answers:
-            controls.draw(canvas, FRect(space.left, y, space.width, pitch - 3), control, "button")
-            y += pitch
-        y = section(canvas, space, y, told.run.algorithm.title)
-        rules = f"{told.method()} Conventions: {told.conventions() or 'its own'}."
-        space.height = (
-            y
-            + canvas.paragraph(rules, (space.left, y), space.width, SMALL, theme.muted)
-            - space.top
-        )
+            controls.draw(canvas, panel.take(pitch).inflate(0, -3), control, "button")
+        panel.section(told.run.algorithm.title)
+        panel.paragraph(f"{told.method()} Conventions: {told.conventions() or 'its own'}.")
+
+
+def draw_marks(canvas: Canvas, line: FRect, practice: Practice) -> None:
+    """A disc for each answer that counts as right, and a ring for the rest."""
+    theme, pitch = canvas.theme, min(line.width / ROUND, 24)
+    inks = {"right": theme.good, "tie": theme.accent, "wrong": theme.fault, "": theme.rule}
+    to_come = [""] * (ROUND - len(practice.marks)) if practice.question else []
+    for number, mark in enumerate([*practice.marks, *to_come]):
+        centre = line.left + 7 + number * pitch, line.top + 8
+        canvas.disc(centre, 7, inks[mark], edge=0 if mark in ("right", "tie") else 2)

@@ -10,7 +10,7 @@ from visualiser.runs.trace import Rows, Trace
 from visualiser.search.order import STACK
 from visualiser.ui.theme import Colour, Theme, mix, rgb
 
-LEVELS, FADES = 24, 4
+LEVELS, FADES, CROWD = 24, 4, 40
 UNSEEN, WALL_SHADE, WATER_SHADE, EARLIER_ROUND, ROUTE_SHADE, DARK_WALL, EXPANDED = range(7)
 BACKWARD = EXPANDED + LEVELS
 HEAT = BACKWARD + LEVELS
@@ -99,12 +99,16 @@ class Shading:
     def frontier(self) -> tuple[Rows, NDArray[Any], NDArray[np.intp]]:
         """The waiting rows, their states, and how far each has faded with age.
 
-        A stack's old entries all but vanish, or they would drown its snake.
+        A tall stack's old entries all but vanish, or they would drown its snake.
         """
         trace, step = self.trace, self.step
         rows = trace.frontier(step)
         patience = max(60, step // 5)
-        ages = (30, 14, 5) if trace.order is STACK else (step + 1, 2 * patience, patience)
+        ages = (
+            (30, 14, 5)
+            if trace.order is STACK and len(rows) > CROWD
+            else (step + 1, 2 * patience, patience)
+        )
         newer_than = [trace.counts(step - age).generated if age <= step else 0 for age in ages]
         runs = np.diff([0, *np.searchsorted(rows, newer_than), len(rows)])
         return rows, trace.column("state", rows), np.repeat(np.arange(FADES)[::-1], runs)

@@ -1,0 +1,54 @@
+"""A panel that is filled from the top down, and scrolls if it overflows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pygame import FRect
+
+from visualiser.ui.canvas import Canvas, Scroll
+from visualiser.ui.theme import Colour
+from visualiser.ui.type import FIGURES, HEADING, SMALL, TITLE, Style, capitals
+
+SECTION = 34
+
+
+class Column:
+    def __init__(self, canvas: Canvas, space: FRect) -> None:
+        self.canvas, self.space, self.y = canvas, space, space.top
+
+    @property
+    def room(self) -> float:
+        """The height that is left before it must scroll."""
+        return self.space.bottom - self.y
+
+    def take(self, height: float) -> FRect:
+        self.y += height
+        return FRect(self.space.left, self.y - height, self.space.width, height)
+
+    def title(self, text: str, style: Style = TITLE) -> None:
+        self.canvas.text(text, self.take(style.leading + 2).midleft, style, room=self.space.width)
+
+    def paragraph(self, text: str, style: Style = SMALL, colour: Colour | None = None) -> None:
+        at, ink = (self.space.left, self.y), colour or self.canvas.theme.muted
+        self.y += self.canvas.paragraph(text, at, self.space.width, style, ink)
+
+    def section(self, title: str) -> FRect:
+        """Returns the line that the title is on."""
+        self.canvas.rule(self.space.left, self.space.right, self.take(14).centery)
+        line = self.take(SECTION - 14).move(0, -2)
+        self.canvas.text(capitals(title), line.midleft, HEADING, self.canvas.theme.muted)
+        return line
+
+    def figure(self, label: str, text: str, height: float, right: float | None = None) -> FRect:
+        line = self.take(height)
+        self.canvas.text(label, line.midleft)
+        self.canvas.text(text, (right or line.right, line.centery), FIGURES, align="right")
+        return line
+
+
+@contextmanager
+def column(canvas: Canvas, rect: FRect, scroll: Scroll) -> Iterator[Column]:
+    canvas.box(rect, canvas.theme.panel, 10)
+    with canvas.scrolling(rect.inflate(-32, -24), scroll) as content:
+        yield (filling := Column(canvas, content.copy()))
+        content.height = filling.y - content.top
