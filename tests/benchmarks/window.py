@@ -1,5 +1,6 @@
 """Start-up, clicks, frames and idling on the default board: python -m tests.benchmarks.window"""
 
+import os
 import subprocess
 import sys
 from statistics import median
@@ -29,9 +30,12 @@ main()
 
 
 def seconds_to_first_frame(program, *arguments):
+    command = [sys.executable, "-c", program, *arguments]
+    caching = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as pip has for numpy and pygame
+
     def once():
         began = perf_counter()
-        subprocess.run([sys.executable, "-c", program, *arguments], check=True, capture_output=True)
+        subprocess.run(command, check=True, capture_output=True, env=caching)
         return perf_counter() - began
 
     return median(once() for _ in range(7))
