@@ -113,30 +113,41 @@ def draw_bars(canvas: Canvas, rect: FRect, accounts: Sequence[Account], display:
     space, stacked = rect.inflate(-32, -12), rect.width <= SIDE
     titles = [full_title(run, runs) for run in runs]
     style = SMALL if stacked else BODY
-    widest = min(max(canvas.width_of(title, style) for title in titles), space.width / 3.2) + 14
+    room = space.width * (0.45 if stacked else 0.3)
+    widest = min(max(canvas.width_of(title, style) for title in titles), room) + 14
     now = [told.measures(display.moment(told.run).step) for told in accounts]
     final = [told.measures(told.run.trace.steps) for told in accounts]
     share = (space.height if stacked else space.width - widest) / len(now[0])
     for column in range(len(now[0])):
         named = stacked or not column
         chart = cut(space, "top", share) if stacked else cut(space, "left", share + widest * named)
-        names = cut(chart, "left", widest * named)
+        names = FRect(chart) if stacked else cut(chart, "left", widest * named)
+        draw_captions(canvas, chart, now[0][column], stacked=stacked)
+        cut(chart, "left", widest * stacked)
         figures = [each[column] for each in now], [each[column] for each in final]
         for title, y in zip(titles * named, draw_chart(canvas, chart, *figures), strict=False):
-            canvas.text(title, (names.left, y), style, room=names.width - 8)
+            canvas.text(title, (names.left, y), style, room=widest - 8)
+
+
+def draw_captions(canvas: Canvas, chart: FRect, figure: Figure, *, stacked: bool) -> None:
+    """Takes their room from the chart. In a stack, a caption below would crowd the next heading."""
+    head, foot, ink = cut(chart, "top", 20), cut(chart, "bottom", 18), canvas.theme.muted
+    canvas.text(figure.label.upper(), head.midleft, HEADING, ink, room=head.width - 8)
+    style = SMALL.sized(12)
+    beside = head.right - canvas.width_of(figure.against, style), head.centery
+    canvas.text(
+        figure.against, beside if stacked else foot.midleft, style, ink, room=foot.width - 8
+    )
 
 
 def draw_chart(canvas: Canvas, space: FRect, now: list[Figure], final: list[Figure]) -> list[float]:
     """Scaled to the final figures, so that the bars grow. Returns the height of each."""
-    theme, head, foot = canvas.theme, cut(space, "top", 20), cut(space, "bottom", 18)
-    canvas.text(now[0].label.upper(), head.midleft, HEADING, theme.muted, room=head.width - 8)
-    canvas.text(now[0].against, foot.midleft, SMALL.sized(12), theme.muted, room=foot.width - 8)
     most, pitch = max(each.value or 0 for each in (*now, *final)) or 1, space.height / len(now)
     reach = max(
         space.width * 0.92 - 10 - max(canvas.width_of(each.text, FIGURES) for each in final), 0
     )
     heights = [space.top + (row + 0.5) * pitch for row in range(len(now))]
-    for each, y, colour in zip(now, heights, theme.series, strict=False):
+    for each, y, colour in zip(now, heights, canvas.theme.series, strict=False):
         length, thickness = reach * max(each.value or 0, 0) / most, min(pitch - 5, 18)
         if each.value is not None:
             canvas.box(FRect(space.left, y - thickness / 2, max(length, 2), thickness), colour, 4)
