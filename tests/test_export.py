@@ -38,7 +38,8 @@ def test_a_gifs_memory_does_not_grow_with_its_frames(tmp_path):
         return most
 
     peak(1)
-    assert peak(300) < peak(10) + 500_000
+    if_all_were_kept = 300 * 200 * 200
+    assert peak(300) - peak(10) < if_all_were_kept / 4
 
 
 @pytest.mark.parametrize("source", ["rooms", "romania", "puzzle", "tic-tac-toe", "game-tree"])

@@ -32,7 +32,7 @@ def tied_with(run: Run, step: int) -> Rows:
     trace, rows = run.trace, rivals(run, step)
     if not trace.order or not len(rows):
         return rows[:0]
-    both = np.append(rows, trace.taken[step])
+    both = np.concatenate([rows, [trace.taken[step]]])
     in_line = trace.order.by in ("newest", "oldest")
     ranks = trace.column("parent", both) if in_line else trace.keys(both)[0]
     return rows.compress(ranks[:-1] == ranks[-1])

@@ -102,7 +102,7 @@ def draw_plot(
     area, (steps, peak), trace = canvas.pixels(plot), most, run.trace
     every = max(1, 3 * steps // max(area.width, 1))
     last = min(trace.steps, steps)
-    sizes = np.append(trace.series("waiting", 0, last, every), trace.waiting[last])
+    sizes = np.concatenate([trace.series("waiting", 0, last, every), [trace.waiting[last]]])
     xs = np.minimum(np.arange(len(sizes)) * every, last) / steps * (area.width - 1) + area.left
     ys = area.bottom - 1 - np.minimum(sizes / peak, 1) * area.height * 0.85
     points = np.column_stack([xs, ys]).tolist()
