@@ -28,9 +28,44 @@ def test_puzzles_and_games():
 
 
 @pytest.mark.parametrize(
+    ("source", "options", "ends"),
+    [
+        ("rooms", {"start": (1, 1), "goal": (3, 0)}, ((1, 1), (3, 0))),
+        ("rooms", {"start": (1, 1), "goal": [(9, 9), (2, 2)]}, ((1, 1), (2, 2))),
+        ("maze", {"size": (21, 11)}, ((1, 1), (19, 9))),
+        ("maze", {"size": 9}, ((1, 1), (7, 7))),
+        ("romania", {"goal": ["Neamt", "Sibiu"]}, ("Arad", "Sibiu")),
+        ("puzzle", {"start": (1, 0, *range(2, 9))}, ((1, 0, *range(2, 9)), tuple(range(9)))),
+    ],
+)
+def test_options_may_be_python_values(source, options, ends):
+    path = Search(load(source, **options), "bfs").path
+    assert (path[0], path[-1]) == ends
+
+
+def test_a_game_tree_may_be_a_list():
+    assert Search(load("game-tree", start=[[1, 2], [3, 4]], root="min"), "minimax").value == 2
+    assert Search(load("game-tree", start=[5, 7]), "minimax").value == 7
+
+
+def test_a_table_of_nodes(tmp_path):
+    (tmp_path / "edges.csv").write_text("from,to,cost\nS,G,4\n")
+    (tmp_path / "nodes.csv").write_text("name,h\nS,3\nG,0\n")
+    world = load(tmp_path / "edges.csv", nodes=tmp_path / "nodes.csv")
+    assert [step.h for step in Search(world, "astar")] == [3, 0]
+
+
+@pytest.mark.parametrize(
     "attempt",
     [
         lambda: graph([("S", "G", -1)], "S", "G"),
+        lambda: graph([("S", "G", 1)], "S", "G", h={"Q": 1}),
+        lambda: load("game-tree", root="MAX"),
+        lambda: load("maze", texture="zz"),
+        lambda: load("maze", braid=2),
+        lambda: load("rooms", seed="x"),
+        lambda: load("rooms", diagonals="no"),
+        lambda: load("romania", goals=["Sibiu"]),
         lambda: Search(load("rooms"), "bfs", weight=2),
         lambda: Search(load("rooms"), "bfs", seen="sometimes"),
         lambda: Search(space(lambda n: [(1, -1)], 0, 1), "bfs").path,

@@ -12,34 +12,67 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from textwrap import dedent
-from typing import Any
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from msgspec import ValidationError
+from msgspec import ValidationError, convert
 
 from visualiser.files import sources
 from visualiser.files.boards import adjust_board
 from visualiser.files.graphs import Draft
 from visualiser.files.numerals import Numerals
 from visualiser.files.request import Request
-from visualiser.files.scenes import options_from
 from visualiser.files.text_board import read_drawing
 from visualiser.runs.run import Run
 from visualiser.runs.scene import Scene
 from visualiser.search.catalogue import algorithm_named
+from visualiser.search.options import Options
 from visualiser.search.problem import InputError
 from visualiser.worlds.space import Space, Successors
 from visualiser.worlds.world import World
 
 __all__ = ["InputError", "Search", "Step", "board", "graph", "load", "space"]
 
+Chosen = TypeVar("Chosen", Request, Options)
+
 
 def load(source: str | Path, **options: Any) -> World:
     """A file or an example. Options are named as on the command line, with _ for -."""
-    if isinstance(goal := options.get("goal"), str):
-        options["goal"] = (goal,)
+    goal = [] if options.get("goal") is None else options["goal"]
+    one_state = not isinstance(goal, list | tuple) or any(isinstance(each, int) for each in goal)
+    options["goal"] = [as_typed(each) for each in ([goal] if one_state else goal)]
+    for name in ("start", "size", "walls"):
+        if options.get(name) is not None:
+            options[name] = as_typed(options[name])
     if options.get("nodes"):
-        options["nodes"] = Path(options["nodes"])
-    return sources.load(str(source), Request(**options)).world
+        options["nodes"] = Path(str(options["nodes"]))
+    return sources.load(str(source), checked(Request, options)).world
+
+
+def as_typed(value: object) -> str:
+    """As it would be written on the command line.
+
+    >>> as_typed((3, 4)), as_typed([[1, 2], [3]])
+    ('3,4', '[[1, 2], [3]]')
+    """
+    if isinstance(value, list | tuple | set) and not any(isinstance(v, list) for v in value):
+        return ",".join(map(str, value))
+    return str(value)
+
+
+def checked(kind: type[Chosen], options: dict[str, Any]) -> Chosen:
+    """Keyword arguments as a dataclass, held to the types of its fields."""
+    hints = get_type_hints(kind, include_extras=True)
+    for name, value in options.items():
+        if name not in hints:
+            raise InputError(f"there is no option called {name}: choose from {', '.join(hints)}")
+        try:
+            convert(value, hints[name])
+        except ValidationError as error:
+            plain = get_args(hints[name])[0]
+            choices = get_args(plain) if get_origin(plain) is Literal else ()
+            cause = f"choose from {', '.join(choices)}" if choices else error
+            raise InputError(f"{name} cannot be {value!r}: {cause}") from None
+    return convert(options, kind)
 
 
 def board(drawing: str, *, diagonals: bool = True) -> World:
@@ -63,9 +96,10 @@ def graph(
             raise InputError(f"an edge is a source, a target and a cost, not {edge!r}")
         source, target, cost = edge
         draft.edge(str(source), str(target), numerals.cost(str(cost)), one_way=directed)
-    draft.h = {
-        draft.node(str(name)): numerals.cost(str(value), "h") for name, value in (h or {}).items()
-    }
+    for name, value in (h or {}).items():
+        if str(name) not in draft.numbers:
+            raise InputError(f"h names {name}, which is on no edge")
+        draft.h[draft.node(str(name))] = numerals.cost(str(value), "h")
     return draft.graph(Request(start=str(start), goal=tuple(map(str, goals))))
 
 
@@ -97,10 +131,7 @@ class Search:
     def __init__(self, world: World, algorithm: str, **options: Any) -> None:
         if not isinstance(world, World):
             raise InputError(f"{world!r} is not a world: make one with load, board, graph or space")
-        try:
-            scene = Scene.of(world).overridden([algorithm_named(algorithm)], options_from(options))
-        except ValidationError as error:
-            raise InputError(str(error)) from None
+        scene = Scene.of(world).overridden([algorithm_named(algorithm)], checked(Options, options))
         self._world, self._run = world, Run(world, scene.choices[0])
 
     def __iter__(self) -> Iterator[Step]:

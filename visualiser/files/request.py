@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from visualiser.search.options import flag
 from visualiser.search.problem import InputError
@@ -18,13 +20,13 @@ class Request:
     goal: tuple[str, ...] = ()
     diagonals: bool | None = None
     neighbours: str | None = None
-    seed: int | None = None
+    seed: Annotated[int, Meta(ge=0, le=2**32)] | None = None
     size: str | None = None
-    braid: float | None = None
+    braid: Annotated[float, Meta(ge=0, le=1)] | None = None
     texture: Literal["rooms", "backtracker", "prim"] | None = None
     invert: bool | None = None
     walls: str | None = None
-    row: int | None = None
+    row: Annotated[int, Meta(ge=1)] | None = None
     kind: Literal["grid", "graph"] | None = None
     nodes: Path | None = None
     cost_column: str | None = None
