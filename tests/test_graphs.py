@@ -138,6 +138,17 @@ def test_deleting_a_node_leaves_the_rest_as_it_was(graph, data):
     assert after.name(after.start) == graph.name(graph.start)
 
 
+@pytest.mark.parametrize("point", [(300, 190), (300, 620)])
+def test_a_node_lands_where_it_is_clicked_and_the_others_stay(user, point):
+    me = user("romania")
+    arad = me.spot(*me.world.network.drawing[0])
+    me.press("W")
+    me.click(point)
+    drawing = me.world.network.drawing
+    assert len(drawing) == 21 and me.spot(*drawing[-1]) == pytest.approx(point, abs=2)
+    assert me.spot(*drawing[0]) == pytest.approx(arad, abs=2)
+
+
 def test_drawing_a_graph_by_hand(user):
     me = user("romania")
     me.choose("Graph")

@@ -89,9 +89,11 @@ class Field:
         theme, leading = canvas.theme, FIGURES.leading
         canvas.box(rect, theme.floor, 6, edge=theme.accent if focused else theme.rule)
         canvas.region(rect, self)
-        self._corner = left, top = rect.left + 9, rect.top + 6
         self._advance = advance = canvas.width_of("0" * 50, FIGURES) / 50
-        columns = max(int((rect.width - 18) / advance), 1)
+        digits = len(str(self.text.count("\n") + 10)) if self.lines > 1 else 0
+        gutter = digits and (digits + 1.5) * advance
+        self._corner = left, top = rect.left + 9 + gutter, rect.top + 6
+        columns = max(int((rect.width - 18 - gutter) / advance), 1)
         line, column = self._place(self.cursor)
         self._first = first_line, first_column = (
             min(max(self._first[0], line - self.lines + 1), line),
@@ -107,6 +109,9 @@ class Field:
                     end = min((high[1] if number == high[0] else len(text)) - first_column, columns)
                     mark = FRect(left + begin * advance, y, (end - begin) * advance, leading)
                     canvas.fill(mark, mix(theme.floor, theme.accent, 0.4))
+                if gutter:
+                    numeral = str(number + 1).rjust(digits)
+                    canvas.text(numeral, (left - gutter, y + leading / 2), FIGURES, theme.faint)
                 shown = text[first_column : first_column + columns + 1]
                 ink = theme.text if self.text else theme.faint
                 canvas.text(shown, (left, y + leading / 2), FIGURES, ink)

@@ -17,10 +17,7 @@ from visualiser.ui.theme import Theme
 from visualiser.views import marks
 from visualiser.views.graph_drawing import Drawing, Progress
 from visualiser.views.lettering import Lettering, lettering
-from visualiser.views.shading import (
-    UNSEEN,
-    Shading,
-)
+from visualiser.views.shading import UNSEEN, Shading
 from visualiser.views.world_view import Key, Moment, WorldView
 from visualiser.worlds.graph import FAULTLESS, Audit, Graph
 from visualiser.worlds.layout import SHEET
@@ -33,9 +30,13 @@ BLOCK = 128
 
 @lru_cache(4)
 def extent(network: Network) -> tuple[FRect, float]:
-    """The part of the plane to show, and the length of a typical edge."""
-    points = network.drawing
-    frame = FRect(*points.min(axis=0), *np.maximum(np.ptp(points, axis=0), 1))
+    """The part of the plane to show, and the length of a typical edge.
+
+    It is centred on the sheet, so that a node placed beyond it shifts no other.
+    """
+    points, middle = network.drawing, np.divide(SHEET, 2)
+    reach = np.maximum(np.abs(points - middle).max(axis=0), 0.5)
+    frame = FRect(*(middle - reach), *(2 * reach))
     lengths = np.hypot(*(points[network.sources] - points[network.targets]).T)
     typical = float(np.median(lengths[lengths > 0])) if lengths.any() else 100
     by_hand = network.positions is None or network.drawn is not None
@@ -53,6 +54,8 @@ class GraphView(WorldView):
         self.shading = Shading(run.trace, self.graph.size)
         self.way = Way(run.trace)
         self.letters: Lettering | None = None
+        self._room = FRect()
+        """The part of the sheet that is on screen when all of the graph fits."""
 
     @property
     def aspect(self) -> float:
@@ -71,7 +74,7 @@ class GraphView(WorldView):
 
     def free_spot_at(self, point: Point) -> Point:
         """The nearest place for a node that leaves the rest of the drawing where it is."""
-        return FRect(self.spot_at(point), (0, 0)).clamp(extent(self.network)[0]).topleft
+        return FRect(self.spot_at(point), (0, 0)).clamp(self._room).topleft
 
     @property
     def legible(self) -> bool:
@@ -124,6 +127,8 @@ class GraphView(WorldView):
         small = len(self.network) <= ALWAYS_LETTERED
         margin = (min(48, rect.width / 12), min(42, rect.height / 10)) if small else (12, 12)
         self.lens = lens = self.camera.lens(rect, frame.size, max(260 / typical, 4), margin)
+        free = np.maximum(np.subtract(rect.size, np.multiply(margin, 2)), 1)
+        self._room = frame.inflate(*(free * (frame.size / free).max() - frame.size))
         corner = lens.to_screen(-frame.left, -frame.top)
         self.letters = None
         if small or typical * lens.scale >= LETTERED_FROM:
