@@ -16,6 +16,7 @@ from visualiser.coursework.cases import cases, is_consistent
 from visualiser.coursework.check import Check
 from visualiser.coursework.legality import first_illegal
 from visualiser.files.sources import load
+from visualiser.studies.comparison import race_commentary
 
 SOLUTIONS = Path(__file__).parent / "fixtures" / "solutions"
 CORRECT = re.findall(r"(?m)^def (\w+)\(problem", (SOLUTIONS / "correct.py").read_text())
@@ -293,6 +294,18 @@ def test_a_dropped_file_asks_first_and_reruns_when_saved(user, file):
     me.press("Ctrl+S")
     me.answer("kept")
     assert json.loads(Path("kept.json").read_text())["searches"] == [{"algorithm": "own"}]
+
+
+def test_a_race_does_not_call_the_uncounted_goal_a_win(user, file):
+    me = user()
+    me.drop(file("mine.py", BFS))
+    me.press("Enter")
+    look_again(me)
+    me.press("C")
+    me.settle()
+    accounts = [me.display.account(run) for run in me.workspace.runs]
+    said = race_commentary(accounts, me.playback.recorded)
+    assert "Both have finished" in said and "fewest" not in said
 
 
 def test_a_scene_that_names_a_file_does_not_run_it(cli, file):

@@ -99,11 +99,10 @@ def render(
     """Draw SOURCE to a picture or an animation. Needs no display."""
     check_output(output, (".png", ".gif"), own_file(source))
     animated = output.suffix.lower() == ".gif"
-    kinds = animated or duration is not None, question, goal_map, step is not None
-    if sum(kinds) > 1 or kinds[0] != animated:
-        raise InputError(
-            "choose one of --step, --question, --goal-map, and a .gif with its --duration"
-        )
+    if duration is not None and not animated:
+        raise InputError("--duration needs a .gif")
+    if animated + question + goal_map + (step is not None) > 1:
+        raise InputError("choose only one of --step, --question, --goal-map and a .gif")
     scene = scene_from(source, values).for_panes()
     require_pygame_ce()
     from visualiser.views.display import Display

@@ -4,11 +4,7 @@ from array import array
 
 import numpy as np
 
-from visualiser.runs.trace import (
-    Rows,
-    Trace,
-    view,
-)
+from visualiser.runs.trace import Rows, Trace, view
 from visualiser.search.order import STACK
 from visualiser.search.tree import NO_ROW
 

@@ -82,7 +82,7 @@ SETTINGS = {
         {"equal": "Cut when α ≥ β.", "strict": "Cut only when α > β."},
     ),
     "depth_limit": Setting(
-        "Depth limit", "Expand nothing deeper than this many moves.", kind=int, shared=True
+        "Depth limit", "Go no deeper than this many moves.", kind=int, shared=True
     ),
     "max_steps": Setting("Step limit", "Give up after this many steps.", kind=int, shared=True),
     "explore_all": Setting(

@@ -64,6 +64,8 @@ def race_commentary(accounts: Sequence[Account], step: int) -> str:
         names = listed([full_title(run, runs) for run in ended])
         return f"Step {step:,}. {names} {'have' if ended[1:] else 'has'} finished."
     opening = "Both have finished." if len(runs) == 2 else "All have finished."
+    if not all(run.trace.knows_frontier for run in runs):
+        return f"{opening} Your own search's steps usually leave out taking the goal."
     solved = [run for run in ended if run.outcome and run.outcome.status != "gave-up"]
     if not solved or solved[0].trace.steps == ended[-1].trace.steps:
         return opening

@@ -7,9 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
-from visualiser.views.shading import (
-    Shades,
-)
+from visualiser.views.shading import Shades
 
 
 @dataclass(frozen=True)
