@@ -178,7 +178,7 @@ class BoardTools(EndsToolkit):
 
     def generate(self, size: tuple[int, int] | None = None, **changes: Any) -> None:
         """By default, the next board from the same recipe."""
-        scene, board = self.workspace.scene, self.board
+        board = self.board
         changes.setdefault("seed", self.recipe.seed + 1)
         recipe = replace(self.recipe, **changes)
         if (recipe.texture == "rooms") != (self.recipe.texture == "rooms"):
@@ -186,21 +186,7 @@ class BoardTools(EndsToolkit):
             odd = [side - 1 + side % 2 for side in (board.terrain.width, board.terrain.height)]
             size = size or (odd[0], odd[1])
 
-        def show(fresh: Board) -> None:
-            title = f"{TEXTURES[recipe.texture]}, seed {recipe.seed}"
-            self.display.open(
-                replace(
-                    scene,
-                    world=fresh,
-                    title=title,
-                    note="",
-                    step=None,
-                    tasks=(),
-                    remark="",
-                    origin=None,
-                )
-            )
-
+        show = partial(self.show_new, title=f"{TEXTURES[recipe.texture]}, seed {recipe.seed}")
         self.desk.start("Generating", lambda job: edits.generated(board, recipe, size), show)
 
     def clear(self) -> None:

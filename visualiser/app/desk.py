@@ -1,6 +1,6 @@
 """What lies above the tabs: the message, the open menu or dialog, the job, and the look."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,7 +49,7 @@ class Desk:
         self,
         title: str,
         text: str,
-        answers: dict[str, Callable[..., object]],
+        answers: Mapping[str, Callable[..., object]],
         fields: Sequence[Field] = (),
     ) -> None:
         """Open a dialog. The answer that is chosen is called with the text of each field."""

@@ -95,7 +95,7 @@ class Exporting:
         make = partial(self._picture, theme=self.desk.theme.name)
         answers = {"With panels": make, "World alone": partial(make, panels=False)}
         text = "A PNG of this step, in this theme. T changes the theme beforehand."
-        self.desk.ask("Picture", text, dict(answers), [Field("Width x height", "1920x1200")])
+        self.desk.ask("Picture", text, answers, [Field("Width x height", "1920x1200")])
 
     def ask_question(self) -> None:
         answers = {
@@ -103,7 +103,7 @@ class Exporting:
             for theme in ("light", "dark")
         }
         text = "A PNG of the problem alone, with nothing of the answer."
-        self.desk.ask("Exam question", text, dict(answers), [Field("Width x height", "1600x1000")])
+        self.desk.ask("Exam question", text, answers, [Field("Width x height", "1600x1000")])
 
     def ask_animation(self) -> None:
         def make(size: str, duration: str, *, panels: bool) -> None:
@@ -127,5 +127,5 @@ class Exporting:
         }
         fields = [Field("Width x height", "960x600"), Field("Seconds", "8")]
         self.desk.ask(
-            "Animation", "A looping GIF of the whole run, in this theme.", dict(answers), fields
+            "Animation", "A looping GIF of the whole run, in this theme.", answers, fields
         )

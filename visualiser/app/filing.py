@@ -138,9 +138,7 @@ class Filing:
         courses = {"Run": None, "Run as CS188": "cs188", "Run as AIMA": "aima"}
         text = "This runs the code in it, which can do anything that you can. It is no sandbox."
         answers = {label: partial(run, course) for label, course in courses.items()}
-        self.desk.ask(
-            f"Run {path.name}?", text, dict(answers), [Field("Function", placeholder="search")]
-        )
+        self.desk.ask(f"Run {path.name}?", text, answers, [Field("Function", placeholder="search")])
 
     def _settle(self, question: Ambiguous, paths: Sequence[Path], request: Request) -> None:
         def answer(value: str) -> None:
@@ -148,7 +146,7 @@ class Filing:
 
         answers = {choice: partial(answer, choice) for choice in question.choices[:4]}
         if answers and len(answers) == len(question.choices):
-            self.desk.ask(f"Opening {paths[0].name}", question.question, dict(answers))
+            self.desk.ask(f"Opening {paths[0].name}", question.question, answers)
         else:
             self.desk.ask(
                 f"Opening {paths[0].name}", question.question, {"Open": answer}, [Field("")]

@@ -122,8 +122,7 @@ class TicTacToeTools(Toolkit):
         self._show(positions, engine="")
 
     def begin(self, start: int = 0) -> None:
-        scene, game = self.workspace.scene, TicTacToe(start=start)
-        self.display.open(replace(scene, world=game, title="Tic-tac-toe", note="", step=None))
+        self.show_new(game := TicTacToe(start=start), "Tic-tac-toe")
         self._show((game,), "" if start else self._opponent)
 
     def self_play(self) -> None:

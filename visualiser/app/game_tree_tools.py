@@ -77,9 +77,7 @@ class GameTreeTools(Toolkit):
     def draw_random(self, shape: tuple[int, int] | None = None) -> None:
         tree = replace(self.tree, nested=random_tree(*(shape or self.shape), randrange(2**32)))
         self.shape = shape or self.shape
-        self.display.open(
-            replace(self.workspace.scene, world=tree, title="Random tree", note="", step=None)
-        )
+        self.show_new(tree, "Random tree")
 
     def ask_shape(self) -> None:
         def draw(branches: str, levels: str) -> None:

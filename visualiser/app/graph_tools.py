@@ -1,7 +1,6 @@
 """The Graph tab's tools: drawing nodes and edges, and typing them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from math import dist, isnan, nan
 from pathlib import Path
@@ -12,8 +11,8 @@ from visualiser.files.numerals import Numerals
 from visualiser.files.plain_text import graph_draft
 from visualiser.files.request import Request
 from visualiser.files.typed_graph import lines_of
-from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
+from visualiser.studies.words import in_full
 from visualiser.ui import keys
 from visualiser.ui.canvas import Point
 from visualiser.ui.controls import Control
@@ -107,7 +106,7 @@ class GraphTools(EndsToolkit):
 
         fields = [
             Field("Name", graph.name(node)),
-            Field("h", "" if h is None or isnan(h[node]) else typed(h[node])),
+            Field("h", "" if h is None or isnan(h[node]) else in_full(h[node])),
         ]
         self.desk.ask("Node", "Tab moves to h, which may be left empty.", {"Apply": apply}, fields)
 
@@ -118,12 +117,12 @@ class GraphTools(EndsToolkit):
             )
 
         old = edits.edges_along(graph.network, source, target, one_way=one_way)
-        field = Field("Cost", typed(graph.network.costs[old].min()) if old else "1")
+        field = Field("Cost", in_full(graph.network.costs[old].min()) if old else "1")
         answers = {
             "One way" if arrow else "Both ways": partial(apply, arrow)
             for arrow in (one_way, not one_way)
         }
-        self.desk.ask(f"{graph.name(source)} to {graph.name(target)}", "", dict(answers), [field])
+        self.desk.ask(f"{graph.name(source)} to {graph.name(target)}", "", answers, [field])
 
     def ask_lines(self, text: str | None = None, *, at_once: bool = False) -> None:
         """Pasted text is tried at once, and shown for mending only if it is wrong."""
@@ -155,12 +154,12 @@ class GraphTools(EndsToolkit):
                 edits.changed(graph, drawn=old.drawing[places], positions=real, degrees=old.degrees)
             )
         else:
-            self._begin(graph, "Typed graph")
+            self.show_new(graph, "Typed graph")
             self.workspace.history.now.work.saved = False
         self.desk.say(" ".join(draft.remarks))
 
     def begin_blank(self) -> None:
-        self._begin(edits.blank(), "New graph")
+        self.show_new(edits.blank(), "New graph")
         self.take_up("Node")
 
     def generate(self) -> None:
@@ -168,16 +167,10 @@ class GraphTools(EndsToolkit):
         size = NETWORK_SIZE if self.graph.seed is None else self.graph.size
         title = f"Network, seed {seed}"
         self.desk.start(
-            "Generating", lambda job: random_network(size, seed), partial(self._begin, title=title)
+            "Generating",
+            lambda job: random_network(size, seed),
+            partial(self.show_new, title=title),
         )
-
-    def _begin(self, graph: Graph, title: str) -> None:
-        old = self.workspace.scene
-        self.display.open(replace(Scene(graph, old.choices, old.remembered), title=title))
-
-
-def typed(value: float) -> str:
-    return repr(float(value)).removesuffix(".0")
 
 
 class NodeGesture(Gesture):

@@ -76,10 +76,7 @@ class PuzzleTools(Toolkit):
         return None
 
     def _begin(self, puzzle: Puzzle) -> None:
-        title = f"{puzzle.side**2 - 1}-puzzle"
-        self.display.open(
-            replace(self.workspace.scene, world=puzzle, title=title, note="", step=None)
-        )
+        self.show_new(puzzle, f"{puzzle.side**2 - 1}-puzzle")
 
     def shuffle(self) -> None:
         self._begin(self.puzzle.shuffled(self.shuffle_moves, randrange(2**32)))

@@ -82,8 +82,9 @@ class Tabs:
 
     @staticmethod
     @cache
-    def tour() -> list[tuple[Path, Scene]]:
-        return [(path, load(str(path))) for path in scenes_in(TOUR)]
+    def tour() -> dict[Path, str]:
+        """Each scene's title."""
+        return {path: load(str(path)).title for path in scenes_in(TOUR)}
 
     def switch(self, title: str) -> None:
         if title in self.displays:

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from visualiser.app.tabs import Tabs
-from visualiser.files.examples import TOUR
-from visualiser.files.sources import scenes_in
 from visualiser.ui.controls import Control
 
 
@@ -95,16 +93,18 @@ def deck_controls(tabs: Tabs) -> Iterator[Control]:
     """A clicker steps, and turns the page at either end of a run. Its third button always does."""
     deck, playback, menu = tabs.deck, tabs.workspace.playback, tabs.desk.menu
     if menu and menu.name == "examples":
-        for place, (path, scene) in enumerate(tabs.tour()):
+        tour = tabs.tour()
+        for place, (path, title) in enumerate(tour.items()):
             on = tabs.deck[tabs.place : tabs.place + 1] == [path]
-            turn = partial(tabs.play_deck, scenes_in(TOUR), place)
-            yield Control(f"{place + 1}. {scene.title}", turn, menu="examples/A short tour", on=on)
+            turn = partial(tabs.play_deck, list(tour), place)
+            yield Control(f"{place + 1}. {title}", turn, menu="examples/A short tour", on=on)
 
     def click(by: int) -> None:
         at_edge = tabs.display.mapping or (playback.at_end if by > 0 else not playback.step)
-        tabs.turn(by) if deck and at_edge and 0 <= tabs.place + by < len(deck) else playback.nudge(
-            by
-        )
+        if at_edge and deck and 0 <= tabs.place + by < len(deck):
+            tabs.turn(by)
+        else:
+            playback.nudge(by)
 
     if not tabs.display.practice:
         for key, by in (("PgUp", -1), ("PgDn", 1)):

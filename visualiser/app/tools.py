@@ -7,12 +7,14 @@ from math import dist, inf
 from typing import Any, ClassVar
 
 from visualiser.app.desk import Desk
+from visualiser.runs.scene import Scene
 from visualiser.ui.canvas import Point
 from visualiser.ui.controls import Control
 from visualiser.ui.field import Field
 from visualiser.views.display import Display
 from visualiser.views.world_view import WorldView
 from visualiser.worlds.grid import check_neighbours
+from visualiser.worlds.world import World
 
 DRAG_POINTS = 5
 
@@ -79,6 +81,11 @@ class Toolkit:
 
     def tick(self) -> None:
         """Called once a frame."""
+
+    def show_new(self, world: World, title: str) -> None:
+        """Nothing of the scene on show carries over, except its searches."""
+        old = self.workspace.scene
+        self.display.open(Scene(world, old.choices, old.remembered, title=title))
 
     def tree_control(self) -> Control:
         return Control(

@@ -50,13 +50,7 @@ def check(file: str, name: str, course: str | None, save: Path | None) -> int:
         click.echo(f"Likely cause: {result.slip}.")
     if save:
         write_scene(save, checking.scene_of(fault, result.slip))
-        command = [
-            "visualiser",
-            str(save),
-            "-a",
-            file,
-            *(["--course", course or ""] if course else []),
-        ]
+        command = ["visualiser", str(save), "-a", file, *(["--course", course] if course else [])]
         click.echo(f"\nTo watch it: {shlex.join(command)}")
     return WRONG_ANSWER
 

@@ -80,7 +80,7 @@ def play_out(scene: Scene, as_json: bool) -> None:
     while game.replies(game.start):
         run = Run(game, scene.choices[0]).finish()
         told = account(run, Optima())
-        if not (run.route):
+        if not run.route:
             raise InputError(f"the search found no move. {told.sentence(run.trace.steps)}")
         reply, result = run.route[1], told.summary()
         move = f"{game.mover(game.start)} plays {game.move_name(game.start, reply)}"

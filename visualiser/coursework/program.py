@@ -12,7 +12,7 @@ from visualiser.coursework.posing import Order
 from visualiser.coursework.worker import Report, Worker
 from visualiser.coursework.world_posing import WorldPosing
 from visualiser.files.disk import FileError, blaming, stamps_of
-from visualiser.runs.run import DEFAULT_MAX_STEPS
+from visualiser.runs.run import step_limit
 from visualiser.search.catalogue import Algorithm
 from visualiser.search.options import Options
 from visualiser.search.problem import Problem
@@ -99,10 +99,8 @@ class Program:
     def search(self, problem: Problem, tree: Tree, options: Options) -> Search:
         assert isinstance(problem, World)
         tree.watched_only = True
-        most = options.max_steps or max(DEFAULT_MAX_STEPS, problem.size or 0)
-        for report in self.reports(
-            self.order(WorldPosing(problem, options.heuristic), most), 0.001
-        ):
+        order = self.order(WorldPosing(problem, options.heuristic), step_limit(problem, options))
+        for report in self.reports(order, wait=0.001):
             for state in report.steps:
                 yield tree.add(state, NO_ROW, 0, 0, 0)
             if not (report.steps or report.kind):

@@ -11,6 +11,7 @@ from visualiser.files.edge_table import check_spelling
 from visualiser.files.graphs import Draft, tidy_name
 from visualiser.files.numerals import Numerals, is_number
 from visualiser.search.problem import InputError
+from visualiser.studies.words import in_full
 from visualiser.worlds.graph import Graph
 from visualiser.worlds.network import check_counts
 
@@ -136,19 +137,16 @@ def lines_of(graph: Graph) -> str:
         plain = re.fullmatch(r"\w+", name) and name != "H" and not keyword_of([name])
         return name if plain else '"' + name.replace('"', '""') + '"'
 
-    def number(value: float) -> str:
-        return repr(value).removesuffix(".0")
-
     names = [quoted(name) for name in network.names]
     columns = network.sources, network.targets, network.costs, network.one_way
     lines = [
-        f"{names[a]} {'-> ' * one_way}{names[b]} {number(cost)}"
+        f"{names[a]} {'-> ' * one_way}{names[b]} {in_full(cost)}"
         for a, b, cost, one_way in zip(*(column.tolist() for column in columns), strict=True)
     ]
     linked = {*network.sources.tolist(), *network.targets.tolist()}
     lines += [f"node {name}" for node, name in enumerate(names) if node not in linked]
     values = [] if network.h is None else network.h.tolist()
-    lines += [f"h {names[node]} {number(h)}" for node, h in enumerate(values) if not isnan(h)]
+    lines += [f"h {names[node]} {in_full(h)}" for node, h in enumerate(values) if not isnan(h)]
     lines += [
         f"start {names[graph.start]}",
         "goal " + " ".join(names[goal] for goal in graph.goals),

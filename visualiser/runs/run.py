@@ -20,6 +20,10 @@ STEPS_BETWEEN_CHECKS = 2048
 HEAP_ENTRY, DICT_ENTRIES, NUMBERED_STATE = 300, 200, 80
 
 
+def step_limit(world: World, options: Options) -> int:
+    return options.max_steps or max(DEFAULT_MAX_STEPS, world.size or 0)
+
+
 @dataclass(frozen=True)
 class Choice:
     """An algorithm, and the options that were chosen for it."""
@@ -63,7 +67,7 @@ class Run:
             raise InputError(obstacle)
         self.world, self.choice, self.algorithm = world, choice, choice.algorithm
         self.options = choice.settled(world)
-        self.max_steps = self.options.max_steps or max(DEFAULT_MAX_STEPS, world.size or 0)
+        self.max_steps = step_limit(world, self.options)
         self.trace = Trace(Tree(world), world.unit)
         self.outcome: Outcome | None = None
         self.seconds = 0.0

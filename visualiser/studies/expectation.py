@@ -78,8 +78,7 @@ def attempts(world: World, base: Choice, order: Sequence[int]) -> Iterator[Attem
         taken = run.trace.states_taken(1, run.trace.steps).tolist()
         pairs = zip(taken, order, strict=False)
         agreed = next((n for n, (a, b) in enumerate(pairs) if a != b), min(len(taken), len(order)))
-        route = run.outcome.route if run.outcome else None
-        caveat = None
+        route, caveat = run.route, None
         if taken == order and run.outcome and run.outcome.status != "gave-up":
             caveat = ""
         elif route and varied.goal_test == "expansion" and taken == [*order, route[-1]]:

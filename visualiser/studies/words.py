@@ -18,6 +18,11 @@ def figure(value: float, decimals: int = 2) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
+def in_full(value: float) -> str:
+    """As it would be typed, to be read back unchanged."""
+    return repr(float(value)).removesuffix(".0")
+
+
 def figures_apart(first: float, second: float) -> tuple[str, str]:
     """Two costs, with as many decimals as it takes to tell them apart."""
     decimals = next((n for n in range(2, 10) if figure(first, n) != figure(second, n)), 2)

@@ -131,16 +131,12 @@ class SearchTree(WorldView):
 
     def _lit(self, way: list[int], moment: Moment) -> set[int]:
         """The way to the row being expanded, and at the end the route if it is one branch."""
-        outcome, trace = self.run.outcome, self.run.trace
+        route, trace = self.run.route, self.run.trace
         if moment.finale is None:
             return set(way[-60:])
-        if not (outcome and outcome.route) or trace.has("backward"):
+        if not route or trace.has("backward"):
             return set()
-        found = [
-            row
-            for row in trace.rows_added(moment.step)
-            if trace.tree.state[row] == outcome.route[-1]
-        ]
+        found = [row for row in trace.rows_added(moment.step) if trace.tree.state[row] == route[-1]]
         return {*way[-60:], *found}
 
     def _look(self, canvas: Canvas, row: Row, moment: Moment) -> Look:

@@ -75,9 +75,10 @@ class TableView:
             for each, cells, height in reversed(shown):
                 band = FRect(space.left - 6, y, space.width + 12, height)
                 canvas.region(band, TableRow(each))
-                canvas.box(band, theme.control, 5) if each == step else canvas.rule(
-                    band.left, band.right, y
-                )
+                if each == step:
+                    canvas.box(band, theme.control, 5)
+                else:
+                    canvas.rule(band.left, band.right, y)
                 top = y + 2 + LINE / 2
                 if title := self.table.group(each):
                     canvas.text(title, (space.left, top), SMALL, theme.accent)
