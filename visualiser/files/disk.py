@@ -10,6 +10,7 @@ import webencodings
 from visualiser.files.examples import known_name
 from visualiser.search.problem import InputError
 
+WORKBOOKS = (".xlsx", ".xlsm")
 LARGEST_FILE = 256 * 2**20
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from visualiser.files.disk import WORKBOOKS
 from visualiser.files.formats import BY_SUFFIX, LEVELS
 from visualiser.files.graph.node_table import lists_nodes, node_sheet
-from visualiser.files.plain.workbook import WORKBOOKS
 from visualiser.files.reading import Reading
 from visualiser.search.problem import InputError
 

@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from visualiser.files.disk import blaming, read_text, tidy_text
-from visualiser.files.examples import ASSETS
+from visualiser.files.disk import blaming, tidy_text
+from visualiser.files.formats import read_any_text, read_file
 from visualiser.files.reading import Reading
 from visualiser.files.request import WORLDS, Request
 from visualiser.files.scene.kinds import KINDS
-from visualiser.files.scene.scene_file import read_scene_text
 from visualiser.files.writing import stamps_of
 from visualiser.runs.scene import Origin, Scene
 from visualiser.search.problem import InputError
@@ -56,11 +55,6 @@ class Source:
         return reading
 
     def _scene(self, reading: Reading) -> Scene:
-        """The readers are imported on use, since a built-in scene needs none of them."""
-        if self.path.is_relative_to(ASSETS) and self.path.suffix == ".json":
-            return read_scene_text(reading, read_text(self.path))
-        from visualiser.files.formats import read_any_text, read_file
-
         if self.text is None:
             return read_file(reading)
         text = reading.plain(tidy_text, self.path, self.text.removeprefix("\ufeff"))

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from visualiser.files.graph.dot_syntax import Attributes, Dot, Link
 from visualiser.files.graph.headings import COST_WORDS, words_of
-from visualiser.files.graph.records import YED_X, YED_Y, Edge, Node, Records
-
-BEGINNING = re.compile(
-    r"(?is)(?:\s|(?://|#|```)[^\n]*+|/\*.*?\*/)*+(strict\s+)?(di)?graph(\s+(\"[^\"]*\"|\w+))?\s*\{"
-)
+from visualiser.files.graph.node_table import graph_scene
+from visualiser.files.graph.records import YED_X, YED_Y, Edge, Node, Records, read_records
+from visualiser.files.reading import Reading
+from visualiser.runs.scene import Scene
 
 
 def dot_records(path: Path, text: str) -> Records:
@@ -47,3 +46,8 @@ def node_facts(data: Attributes) -> Attributes:
     if place := re.fullmatch(r"(-?[\d.]+), ?(-?[\d.]+)!?", data.get("pos", "")):
         facts |= {YED_X: place[1], YED_Y: f"-{place[2]}".removeprefix("--")}
     return facts
+
+
+def read_dot(reading: Reading, text: str) -> Scene:
+    records = reading.plain(dot_records, reading.path, text)
+    return graph_scene(reading, read_records(reading, records))

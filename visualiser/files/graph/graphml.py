@@ -8,10 +8,15 @@ from pathlib import Path
 from xml.parsers import expat
 
 from visualiser.files.disk import FileError
-from visualiser.files.graph.records import YED_X, YED_Y, Edge, Node, Records
+from visualiser.files.graph.node_table import graph_scene
+from visualiser.files.graph.records import YED_X, YED_Y, Edge, Node, Records, read_records
 from visualiser.files.plain.markup import parse_xml
+from visualiser.files.reading import Reading
+from visualiser.files.streets import osmnx
+from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 from visualiser.worlds.graph.network import check_counts
+from visualiser.worlds.graph.streets import OPENSTREETMAP
 
 
 @dataclass(slots=True)
@@ -112,3 +117,12 @@ def graphml_records(path: Path, content: bytes | str) -> Records:
             nodes.append(Node(each.line, each.attributes["id"], each.data))
     crs = "".join(graph.data.get("crs", "") for graph in elements["graph"]).lower()
     return Records(path, "Read as GraphML.", nodes, edges, lists_every_node=True, crs=crs)
+
+
+def read_graphml(reading: Reading, content: bytes | str) -> Scene:
+    records = reading.plain(graphml_records, reading.path, content)
+    if not osmnx.is_from_osmnx(records):
+        return graph_scene(reading, read_records(reading, records))
+    scene = graph_scene(reading, read_records(reading, records, used=osmnx.USED))
+    reading.say(f"The data is {OPENSTREETMAP}.")
+    return osmnx.with_streets(scene, records)

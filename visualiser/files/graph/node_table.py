@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from visualiser.files.disk import FileError, blaming
+from visualiser.files.disk import WORKBOOKS, FileError, blaming
 from visualiser.files.graph.draft import Draft, check_degrees, tidy_name
 from visualiser.files.graph.headings import named_ends, say_unused, words_of
 from visualiser.files.numerals import is_number
 from visualiser.files.plain.lines import Lines
 from visualiser.files.plain.table import PREAMBLE, Sheet
 from visualiser.files.plain.text import text_of
-from visualiser.files.plain.workbook import WORKBOOKS, sheets_in
 from visualiser.files.reading import Reading
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
@@ -68,6 +67,8 @@ def node_sheet(reading: Reading, path: Path) -> Sheet:
     with blaming(path):
         if path.suffix.lower() not in WORKBOOKS:
             return reading.plain(Lines, path, text_of(reading, path)).sheet
+        from visualiser.files.plain.workbook import sheets_in
+
         texts = reading.plain(sheets_in, path).values()
         sheets = [reading.plain(Lines, path, text, "\t").sheet for text in texts]
         return next(filter(lists_nodes, sheets), sheets[0])

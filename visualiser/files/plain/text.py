@@ -86,3 +86,18 @@ def without_top(text: str, lines: int) -> str:
     if len(parts) <= lines or not parts[-1].strip():
         raise InputError(f"nothing is left after line {lines}")
     return "\n" * lines + parts[-1]
+
+
+def skipped(reading: Reading, text: str) -> str:
+    reading.options.add("skip")
+    if (lines := reading.request.skip) is None:
+        return text
+    ways = [Alternative(each, f"From line {each + 1}") for each in sorted({0, 1, lines})]
+    says = f"Read from line {lines + 1}."
+    reading.decide(Decision("skip", lines, "How many lines are passed over?", ways, says))
+    return reading.plain(without_top, text, lines)
+
+
+def top_of(text: str) -> str:
+    """Enough to tell its format by."""
+    return text[:20_000].lstrip()[:4000]

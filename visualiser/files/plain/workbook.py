@@ -13,7 +13,6 @@ from visualiser.files.disk import FileError, read_bytes
 from visualiser.files.plain.fills import Place, filled_cells
 from visualiser.worlds.grid.terrain import MAX_SIDE
 
-WORKBOOKS = (".xlsx", ".xlsm")
 MOST_UNPACKED, MOST_CELLS = 128 * 2**20, 8_000_000
 COLUMN = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)\d""")
 ROW = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{1,12})""")
