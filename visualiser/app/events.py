@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from math import dist
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event
@@ -13,7 +14,6 @@ from visualiser.app.app import App
 from visualiser.app.commands.leaving import leave
 from visualiser.app.commands.opening import Opening
 from visualiser.app.keyboard import SCROLL_POINTS, Keyboard
-from visualiser.app.preview import Preview
 from visualiser.app.tools.toolkit import DRAG_POINTS, Follow, Gesture, Pan, Press
 from visualiser.ui.camera import Camera, Lens
 from visualiser.ui.canvas import Point, Scroll
@@ -24,6 +24,9 @@ from visualiser.views.panels.table_view import TableRow
 from visualiser.views.panels.timeline import Timeline
 from visualiser.views.preview.picture import Picture
 from visualiser.views.world_view import WorldView
+
+if TYPE_CHECKING:
+    from visualiser.app.preview import Preview
 
 WHEEL_ZOOM = 1.2
 ACTING = (
@@ -168,7 +171,7 @@ class Events:
                 Pan(press) if button == pygame.BUTTON_MIDDLE else self._press_world(press)
             )
 
-    def _press_preview(self, preview: Preview, point: Point, button: int) -> None:
+    def _press_preview(self, preview: "Preview", point: Point, button: int) -> None:
         canvas, sheet = self.app.canvas, preview.sheet
         thing = canvas.at(point)
         if isinstance(thing, Picture) and (lens := thing.lens_at(point)):

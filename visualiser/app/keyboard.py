@@ -1,15 +1,19 @@
 """Turns key presses and typed text into actions."""
 
+from typing import TYPE_CHECKING
+
 from pygame import Event
 
 from visualiser.app.app import App
 from visualiser.app.commands.leaving import QUIT_KEY, leave
-from visualiser.app.preview import Preview
 from visualiser.ui import keys
 from visualiser.ui.dialog import Dialog
 from visualiser.ui.field import Field
 from visualiser.ui.form import TextInput
 from visualiser.ui.menu import Menu
+
+if TYPE_CHECKING:
+    from visualiser.app.preview import Preview
 
 SCROLL_POINTS = 48
 ARROWS = "Left", "Right", "Up", "Down"
@@ -116,7 +120,7 @@ class Keyboard:
         else:
             self._edit(name)
 
-    def _in_preview(self, preview: Preview, name: str) -> None:
+    def _in_preview(self, preview: "Preview", name: str) -> None:
         sheet, buttons = preview.sheet, preview.buttons()
         if name in ("Tab", "Shift+Tab"):
             sheet.move_focus(1 if name == "Tab" else -1, len(buttons))

@@ -2,14 +2,9 @@
 
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 
 from visualiser.app.overlays import Overlays
-from visualiser.app.tools.board_tools import BoardTools
-from visualiser.app.tools.game.kinds import GAME_TOOLKITS
-from visualiser.app.tools.graph_tools import GraphTools
-from visualiser.app.tools.plain_tools import PlainTools
-from visualiser.app.tools.puzzle_tools import PuzzleTools
-from visualiser.app.tools.rule_tools import RULE_TOOLKITS
 from visualiser.app.tools.toolkit import Toolkit
 from visualiser.files.documents import open_document
 from visualiser.files.sources import load
@@ -18,19 +13,31 @@ from visualiser.runs.scene import Scene
 from visualiser.runs.workspace import Workspace
 from visualiser.views.display import Display
 
-TOOLKITS: dict[str, type[Toolkit]] = {
-    "grid": BoardTools,
-    "graph": GraphTools,
-    "puzzle": PuzzleTools,
-    **RULE_TOOLKITS,
-    **GAME_TOOLKITS,
+TOOLKITS = {
+    "Grid": {"grid": "board_tools:BoardTools"},
+    "Graph": {"graph": "graph_tools:GraphTools"},
+    "Puzzle": {
+        "puzzle": "puzzle_tools:PuzzleTools",
+        "jugs": "rule_tools:JugsTools",
+        "river": "rule_tools:RiverTools",
+        "hanoi": "rule_tools:HanoiTools",
+        "queens": "rule_tools:QueensTools",
+    },
+    "Game": {
+        "tic-tac-toe": "game.games:TicTacToeTools",
+        "connect-four": "game.games:ConnectFourTools",
+        "game-tree": "game.game_tree_tools:GameTreeTools",
+    },
 }
-TITLES = list(dict.fromkeys(toolkit.title for toolkit in TOOLKITS.values()))
-"""Kinds whose toolkits have one title share a tab."""
+"""By tab and kind of world. Each is imported on use, so that the window opens sooner."""
+FIRST_EXAMPLES = {"Grid": "rooms", "Graph": "network", "Puzzle": "puzzle", "Game": "tic-tac-toe"}
+PLAIN_TAB, PLAIN_TOOLS = "Puzzle", "plain_tools:PlainTools"
+"""For a kind that is not listed."""
+TITLES = list(TOOLKITS)
 
 
 def tab_of(scene: Scene) -> str:
-    return TOOLKITS.get(scene.world.kind, PlainTools).title
+    return next((tab for tab, kinds in TOOLKITS.items() if scene.world.kind in kinds), PLAIN_TAB)
 
 
 class Tabs:
@@ -59,7 +66,9 @@ class Tabs:
     def tools(self) -> Toolkit:
         kind = self.workspace.world.kind
         if kind not in self._toolkits:
-            self._toolkits[kind] = TOOLKITS.get(kind, PlainTools)(self.overlays, self.display)
+            name = TOOLKITS[self.title].get(kind, PLAIN_TOOLS)
+            toolkit = resolve_name(f"visualiser.app.tools.{name}")
+            self._toolkits[kind] = toolkit(self.overlays, self.display)
         return self._toolkits[kind]
 
     def open(self, scene: Scene, document: Document | None = None) -> None:
@@ -102,4 +111,4 @@ class Tabs:
         if title in self.displays:
             self._show(title)
         else:
-            self.open(load(next(each.example for each in TOOLKITS.values() if each.title == title)))
+            self.open(load(FIRST_EXAMPLES[title]))

@@ -1,36 +1,35 @@
 """Which view shows which world, and the views of the runs on show."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 
 from visualiser.runs.workspace import Workspace
 from visualiser.ui.camera import Camera
-from visualiser.views.game.kinds import GAME_VIEWS
-from visualiser.views.graph.graph_view import GraphView
-from visualiser.views.grid.grid_view import GridView
 from visualiser.views.latest_report import LatestReport
 from visualiser.views.panels.table_view import TableView
-from visualiser.views.puzzle.puzzle_tree import PuzzleTree
-from visualiser.views.puzzle.puzzle_view import PuzzleView
-from visualiser.views.rules.pictures import RuleTree
-from visualiser.views.rules.queens_view import QueensView
-from visualiser.views.rules.rule_view import RuleView
-from visualiser.views.tree.search_tree import SearchTree
-from visualiser.views.tree.tree_alone import TreeAlone
 from visualiser.views.world_view import WorldView
 
-VIEWS: dict[str, Callable[[LatestReport, Camera], WorldView]] = {
-    "grid": GridView,
-    "graph": GraphView,
-    "puzzle": PuzzleView,
-    **dict.fromkeys(("jugs", "river", "hanoi"), RuleView),
-    "queens": QueensView,
-    **GAME_VIEWS,
+VIEWS = {
+    "grid": "grid.grid_view:GridView",
+    "graph": "graph.graph_view:GraphView",
+    "puzzle": "puzzle.puzzle_view:PuzzleView",
+    **dict.fromkeys(("jugs", "river", "hanoi"), "rules.rule_view:RuleView"),
+    "queens": "rules.queens_view:QueensView",
+    "tic-tac-toe": "game.tic_tac_toe_view:TicTacToeView",
+    "connect-four": "game.connect_four_view:ConnectFourView",
+    "game-tree": "game.game_tree_view:GameTreeView",
 }
 """A kind that is not listed has the search tree as its picture."""
-TREES: dict[str, type[SearchTree]] = {
-    "puzzle": PuzzleTree,
-    **dict.fromkeys(("jugs", "river", "hanoi", "queens"), RuleTree),
+TREES = {
+    "puzzle": "puzzle.puzzle_tree:PuzzleTree",
+    **dict.fromkeys(("jugs", "river", "hanoi", "queens"), "rules.pictures:RuleTree"),
 }
+TREE_ALONE, PLAIN_TREE = "tree.tree_alone:TreeAlone", "tree.search_tree:SearchTree"
+
+
+def view_named(name: str) -> type[WorldView]:
+    """Each is imported on use, so that the window opens sooner."""
+    view: type[WorldView] = resolve_name(f"visualiser.views.{name}")
+    return view
 
 
 class Panes:
@@ -47,12 +46,8 @@ class Panes:
         """One for each run. A new view can be pointed at before it is first drawn."""
         runs, old = self.workspace.runs, self._views
         if [view.run for view in old] != runs:
-            self._views = [
-                VIEWS.get(self.workspace.world.kind, TreeAlone)(
-                    LatestReport(run, self.workspace), self.camera
-                )
-                for run in runs
-            ]
+            view = view_named(VIEWS.get(self.workspace.world.kind, TREE_ALONE))
+            self._views = [view(LatestReport(run, self.workspace), self.camera) for run in runs]
             self._tree = self._table = None
             for before, after in zip(old, self._views, strict=False):
                 after.lens = before.lens
@@ -61,7 +56,7 @@ class Panes:
     @property
     def tree(self) -> WorldView:
         view = self.views[0]
-        kind = TREES.get(view.run.world.kind, SearchTree)
+        kind = view_named(TREES.get(view.run.world.kind, PLAIN_TREE))
         self._tree = self._tree or kind(view.report, self.camera)
         return self._tree
 

@@ -17,7 +17,6 @@ from visualiser.views.panels.compare import draw_comparison, tone_colour
 from visualiser.views.panels.goal_map import draw_goal_map_panel
 from visualiser.views.panels.practice import draw_practice_panel
 from visualiser.views.panels.working import draw_working
-from visualiser.views.tree.search_tree import SearchTree
 from visualiser.views.world_view import LegendEntry
 
 DESIGN_SIZE = 1280, 800
@@ -97,7 +96,7 @@ def legend_of(display: Display, theme: Theme) -> list[LegendEntry]:
         return []
     keys = max((view.legend_under(display.overlay, theme) for view in display.views), key=len)
     view = display.views[0]
-    has_tree = isinstance(view, SearchTree) or (display.shows_tree and not display.comparing)
+    has_tree = view.is_search_tree or (display.shows_tree and not display.comparing)
     ranking = view.run.trace.ranking
     drops = view.run.algorithm.is_local or (ranking and ranking.by_level)
     return [*keys, bars.Crossed("dropped", theme.fault)] if has_tree and drops else keys

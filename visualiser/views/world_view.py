@@ -48,6 +48,7 @@ class WorldView(ABC):
 
     tree_share = 0.0
     """How much of the width the search tree takes beside it, if it can have one."""
+    is_search_tree = False
 
     def __init__(self, report: LatestReport, camera: Camera) -> None:
         self.run, self.report, self.camera = report.run, report, camera

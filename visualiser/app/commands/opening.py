@@ -10,7 +10,6 @@ from visualiser.app.commands.mending import MENDING, Mending, text_being_mended
 from visualiser.app.commands.picking import pick_sources
 from visualiser.app.commands.saving import Saving
 from visualiser.app.jobs import ReadingJob
-from visualiser.app.preview import Preview
 from visualiser.app.results import Result, result_of
 from visualiser.app.tabs import Tabs, tab_of
 from visualiser.app.wishes import Wishes, is_map
@@ -102,6 +101,8 @@ class Opening:
             )
 
     def preview(self, source: Source, result: Result) -> None:
+        from visualiser.app.preview import Preview
+
         def edit_text() -> None:
             """Go on with an edit that was begun here and cancelled."""
             text = text_being_mended(self.overlays)

@@ -54,7 +54,6 @@ OVERLAYS = {
 
 
 class BoardTools(PlaceToolkit):
-    title, example = "Grid", "rooms"
     first_tool = goal_tool("Click to move the goal  ·  1–9 switch the search  ·  R replays")
     start_tool = start_tool("Click to move the start  ·  G goes back to the goal")
 

@@ -44,7 +44,6 @@ DRAWING_TOOLS = NODE, EDGE, ARROW, ERASE
 
 
 class GraphTools(PlaceToolkit):
-    title, example = "Graph", "network"
     first_tool = goal_tool("Click a node to move the goal  ·  1–8 switch  ·  Ctrl+V pastes a graph")
     start_tool = start_tool("Click a node to move the start")
 

@@ -2,12 +2,10 @@
 
 from typing import ClassVar
 
-from visualiser.app.tools.puzzle_tools import PuzzleTools
 from visualiser.app.tools.toolkit import Gesture, Pan, Press, Tool, Toolkit
 
 
 class PlainTools(Toolkit):
-    title = PuzzleTools.title
     first_tool = Tool("Look", "Number keys switch the search  ·  R replays")
     gestures: ClassVar = {"drag": "Move the view"}
 

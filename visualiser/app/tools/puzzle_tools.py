@@ -22,8 +22,6 @@ MOST_SHUFFLES = 10_000
 class SolvingTools(Toolkit):
     """For the Puzzle tab's worlds, whose solution plays."""
 
-    title, example = "Puzzle", "puzzle"
-
     def solution_control(self) -> Control:
         solved = any(run.route for run in self.workspace.runs)
         return Control(

@@ -9,7 +9,7 @@ from random import choice, randrange
 from typing import ClassVar, cast
 
 from visualiser.app.tools.puzzle_tools import SolvingTools
-from visualiser.app.tools.toolkit import Gesture, Press, Tool, Toolkit
+from visualiser.app.tools.toolkit import Gesture, Press, Tool
 from visualiser.files.scene.rules import jugs_target, numbers_in
 from visualiser.ui.controls import Control
 from visualiser.ui.field import Field
@@ -176,11 +176,3 @@ class QueensTools(RuleTools):
 
     def another(self) -> Queens:
         return self.sized(self.size())
-
-
-RULE_TOOLKITS: dict[str, type[Toolkit]] = {
-    "jugs": JugsTools,
-    "river": RiverTools,
-    "hanoi": HanoiTools,
-    "queens": QueensTools,
-}

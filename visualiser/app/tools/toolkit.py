@@ -80,9 +80,6 @@ class Pan(Gesture):
 class Toolkit:
     """One kind of world's tools."""
 
-    title: str
-    example: str
-    """The one that its tab opens on."""
     first_tool: Tool
     gestures: ClassVar[dict[str, str]]
     """For the help sheet."""

@@ -30,6 +30,8 @@ USUAL_TYPE, LARGEST_TYPE = 12.5, 16
 class SearchTree(WorldView):
     """Beside a world's own picture. Nodes are names, but a subclass can draw them otherwise."""
 
+    is_search_tree = True
+
     def __init__(self, report: LatestReport, camera: Camera) -> None:
         super().__init__(report, camera)
         run = report.run

@@ -22,8 +22,6 @@ def open_branch(press: Press) -> None:
 
 
 class GameTools(Toolkit):
-    title = "Game"
-
     def depth_controls(self) -> Iterator[Control]:
         game, options = cast(Game, self.workspace.world), self.workspace.runs[0].options
         end = game.plies_left()

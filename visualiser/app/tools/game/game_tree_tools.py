@@ -19,7 +19,6 @@ from visualiser.worlds.game.notation import parse_layers, parse_tree
 
 
 class GameTreeTools(GameTools):
-    example = "game-tree"
     first_tool = Tool("Node", "Click a node to change it  ·  Enter types a tree  ·  N draws one")
     gestures: ClassVar = {"click": "Change a node, or open a folded branch"}
     shape = 3, 3

@@ -1,11 +1,9 @@
-"""Which tools go with which game."""
+"""The tools of tic-tac-toe and of Connect Four."""
 
 from collections.abc import Iterator
 from typing import ClassVar
 
 from visualiser.app.tools.game.board_game_tools import BoardGameTools, sides
-from visualiser.app.tools.game.game_tree_tools import GameTreeTools
-from visualiser.app.tools.toolkit import Toolkit
 from visualiser.ui.controls import Control
 from visualiser.views.game.tic_tac_toe_view import TRUE_VALUES
 from visualiser.worlds.game.connect_four import ConnectFour
@@ -13,7 +11,7 @@ from visualiser.worlds.game.tic_tac_toe import TicTacToe
 
 
 class TicTacToeTools(BoardGameTools):
-    example, game_title, empty = "tic-tac-toe", "Tic-tac-toe", TicTacToe(start=0)
+    game_title, empty = "Tic-tac-toe", TicTacToe(start=0)
     notation = "Nine of X, O and . row by row, or a Python list. X moves first."
     sides = sides("Click a cell to play {mark}  ·  click a position to open its branch")
     first_tool = sides["X"]
@@ -31,15 +29,8 @@ class TicTacToeTools(BoardGameTools):
 
 
 class ConnectFourTools(BoardGameTools):
-    example, game_title, empty = "connect-four", "Connect Four", ConnectFour()
+    game_title, empty = "Connect Four", ConnectFour()
     notation = "The columns played, from 1 to 7, such as 4453. X moves first."
     sides = sides("Click a column to play {mark}  ·  Up and Down change the depth")
     first_tool = sides["X"]
     gestures: ClassVar = {"click": "Play a column, or open a branch"}
-
-
-GAME_TOOLKITS: dict[str, type[Toolkit]] = {
-    "tic-tac-toe": TicTacToeTools,
-    "connect-four": ConnectFourTools,
-    "game-tree": GameTreeTools,
-}
