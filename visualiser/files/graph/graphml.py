@@ -34,12 +34,12 @@ class Document:
         self.elements: dict[str, list[Element]] = {"node": [], "edge": [], "graph": [], "key": []}
         self._open: list[Element] = []
         self._key_names: dict[str, str] = {}
-        self._field, self._text = "", ""
+        self._field, self._text = "", list[str]()
         raw = content.encode() if isinstance(content, str) else content
         check_counts(raw.count(b"<node "), raw.count(b"<edge "))
         self._parser = parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._begin, self._end
-        parser.CharacterDataHandler = self._characters
+        parser.CharacterDataHandler = self._text.append
         parse_xml(path, content, parser)
         for key in self.elements["key"]:
             for kind in ("node", "edge") if "default" in key.data else ():
@@ -51,9 +51,13 @@ class Document:
                     )
 
     def _begin(self, tag: str, attributes: dict[str, str]) -> None:
-        tag, inside = tag.rpartition(":")[2], self._open[-1] if self._open else None
-        self._field = self._text = ""
-        if tag in self.elements:
+        self._end_field()
+        if tag != "data":
+            tag = tag.rpartition(":")[2]
+        inside = self._open[-1] if self._open else None
+        if tag == "data":
+            self._field = self._key_names.get(key := attributes.get("key", ""), key)
+        elif tag in self.elements:
             if tag == "edge" and inside:
                 default = inside.attributes.get("edgedefault", "directed") == "directed"
                 attributes.setdefault("directed", str(default).lower())
@@ -66,8 +70,6 @@ class Document:
             self.elements[tag].append(self._open[-1])
         elif tag == "hyperedge":
             raise InputError("an edge must have two ends, and this is a hyperedge")
-        elif tag == "data":
-            self._field = self._key_names.get(key := attributes.get("key", ""), key)
         elif tag == "Arrows" and inside:
             heads = [attributes.get(end, "none") != "none" for end in ("source", "target")]
             inside.attributes["directed"] = str(heads[0] != heads[1]).lower()
@@ -83,16 +85,17 @@ class Document:
                 tag, ""
             )
 
-    def _characters(self, text: str) -> None:
-        if self._field and self._open:
-            data = self._open[-1].data
-            self._text += text
-            if self._text.strip() or self._field not in data:
-                data[self._field] = self._text.strip()
+    def _end_field(self) -> None:
+        if self._field and self._text and self._open:
+            data, text = self._open[-1].data, "".join(self._text).strip()
+            if text or self._field not in data:
+                data[self._field] = text
+        self._field = ""
+        self._text.clear()
 
     def _end(self, tag: str) -> None:
-        self._field = ""
-        if tag.rpartition(":")[2] in self.elements:
+        self._end_field()
+        if tag != "data" and tag.rpartition(":")[2] in self.elements:
             self._open.pop()
 
 

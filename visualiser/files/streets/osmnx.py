@@ -4,12 +4,14 @@ import re
 from ast import literal_eval
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, pairwise
 
 import numpy as np
 
 from visualiser.files.graph.records import Records
 from visualiser.runs.scene import Scene
 from visualiser.worlds.graph.graph import Graph
+from visualiser.worlds.graph.layout import Positions
 from visualiser.worlds.graph.network import Network
 from visualiser.worlds.graph.streets import OPENSTREETMAP, Bends, Streets
 
@@ -27,12 +29,9 @@ def with_streets(scene: Scene, records: Records) -> Scene:
     network, graph = scene.world.network, replace(scene.world, credit=OPENSTREETMAP)
     if len(records.edges) != len(network.costs):  # a cost of inf left some out
         return replace(scene, world=graph)
-    names, bends = [name_in(edge.data.get("name", "")) for edge in records.edges], {}
-    for place, edge in enumerate(records.edges if network.positions is not None else ()):
-        if (line := LINE.fullmatch(edge.data.get("geometry", ""))) and len(
-            curve := bends_of(network, place, line[1])
-        ):
-            bends[place] = curve
+    names = [name_in(edge.data.get("name", "")) for edge in records.edges]
+    lines = [points_in(edge.data.get("geometry", "")) for edge in records.edges]
+    bends = {} if network.positions is None else bends_of(network, lines)
     return replace(scene, world=graph.with_streets(Streets.of(network, names, bends)))
 
 
@@ -48,14 +47,40 @@ def name_in(text: str) -> str:
     return text
 
 
-def bends_of(network: Network, edge: int, text: str) -> Bends:
-    """None for a loop, or a line that cannot be read: those are drawn as in any graph."""
+def points_in(geometry: str) -> list[float]:
+    """Each x and y. There are none in a line that is straight or cannot be read.
+
+    >>> points_in("LINESTRING (0 0, 1 2, 3 0)"), points_in("LINESTRING (0 0, 3 0)")
+    ([0.0, 0.0, 1.0, 2.0, 3.0, 0.0], [])
+    """
+    words = line[1].replace(",", " ").split() if (line := LINE.fullmatch(geometry)) else []
+    with suppress(ValueError):
+        if len(words) > 4 and len(words) % 2 == 0:
+            return [*map(float, words)]
+    return []
+
+
+def bends_of(network: Network, lines: list[list[float]]) -> dict[int, Bends]:
+    """A loop has none, and is drawn as in any graph."""
     assert network.positions is not None
-    source, target = network.positions[[network.sources[edge], network.targets[edge]]]
-    with suppress(ValueError), np.errstate(all="ignore"):
-        points = np.array(text.replace(",", " ").split(), float).reshape(-1, 2)
-        axes = np.array([np.cos(np.radians(source[1])) if network.degrees else 1, -1j])
-        shares = (points - source) @ axes / ((target - source) @ axes)
-        if len(shares) > 2 and (np.abs(shares) < FURTHEST_BEND).all():
-            return np.asarray((shares if abs(shares[0]) < abs(shares[-1]) else shares[::-1])[1:-1])
-    return np.zeros(0, complex)
+    counts = np.array([len(line) // 2 for line in lines], int)
+    sources, targets = (
+        network.positions[ends.repeat(counts)] for ends in (network.sources, network.targets)
+    )
+    points = np.fromiter(chain.from_iterable(lines), float).reshape(-1, 2)
+    across = np.cos(np.radians(sources[:, 1])) if network.degrees else 1
+
+    def on_sheet(places: Positions) -> Bends:
+        offsets = places - sources
+        return np.asarray(offsets[:, 0] * across - 1j * offsets[:, 1])
+
+    with np.errstate(all="ignore"):
+        shares = on_sheet(points) / on_sheet(targets)
+    edges = np.arange(len(lines)).repeat(counts)
+    unusable = set(edges[~(np.abs(shares) < FURTHEST_BEND)].tolist())
+    bends = {}
+    for edge, (first, end) in enumerate(pairwise([0, *counts.cumsum().tolist()])):
+        if first < end and edge not in unusable:
+            curve = shares[first:end]
+            bends[edge] = curve[1:-1] if abs(curve[0]) < abs(curve[-1]) else curve[-2:0:-1]
+    return bends
