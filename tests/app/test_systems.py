@@ -13,6 +13,7 @@ import pytest
 from visualiser.app import file_dialog, window
 from visualiser.app.file_dialog import Wanted, choose_files
 from visualiser.app.jobs import Job
+from visualiser.cli.main import run
 from visualiser.ui.keys import key_name
 
 SHIFT, CTRL, ALT_GR = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LCTRL | pygame.KMOD_RALT
@@ -137,3 +138,11 @@ def test_on_windows_tk_is_asked_with_a_name_and_a_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(file_dialog, "sys", SimpleNamespace(platform="win32"))
     wanted = Wanted("Save", tmp_path, "Лес.json")
     assert choose_files(Job("", lambda job: None, print), wanted) == [tmp_path / "Лес.json"]
+
+
+@pytest.mark.parametrize("command", ["window", "render rooms -o a.png", "worksheet exam -o a.pdf"])
+def test_the_other_pygame_is_named_as_the_cause(monkeypatch, capsys, tmp_path, command):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delattr(pygame, "IS_CE")
+    assert run(command.split()) == 2
+    assert "pip uninstall pygame pygame-ce" in capsys.readouterr().err

@@ -23,14 +23,12 @@ from visualiser.ui.menu import Menu
 from visualiser.ui.painters.painter import Painter
 from visualiser.ui.painters.pygame_painter import PygamePainter
 from visualiser.views.panels import notices
-from visualiser.views.preview.picture import Picture
 from visualiser.views.screen import draw_presentation, draw_screen, scale_for
 from visualiser.views.world_view import WorldView
 from visualiser.worlds.world import World
 
 LINGER_SECONDS, PRESENTING = 0.35, 1.35
 NOTICE_POINTS = 52
-Explained = WorldView | Picture | Control
 
 
 def advice_on(world: World) -> str:
@@ -82,8 +80,11 @@ class App:
 
     def point_at(self, point: Point | None, *, may_linger: bool) -> None:
         self.pointer, self.lingering = point, self.lingering and may_linger
-        if self.lingering and point and not isinstance(self.canvas.at(point), Explained):
-            self.lingering = False
+        if self.lingering and point:
+            thing = self.canvas.at(point)
+            self.lingering = isinstance(thing, WorldView | Control) or bool(
+                self.overlays.as_picture(thing)
+            )
         self.lingers_from = perf_counter() + LINGER_SECONDS if may_linger else None
 
     def stop_lingering(self) -> None:
@@ -181,7 +182,7 @@ class App:
                 else thing.hover_text(pointer, moment)
             ):
                 notices.draw_facts(canvas, pointer, text)
-        elif isinstance(thing, Picture) and (text := thing.hover_text(pointer)):
+        elif (picture := self.overlays.as_picture(thing)) and (text := picture.hover_text(pointer)):
             notices.draw_facts(canvas, pointer, text)
         elif isinstance(thing, Control) and not (thing.opens and self.overlays.menu):
             words = thing.blocked or thing.tip or (thing.label if thing.icon else "")

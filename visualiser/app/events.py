@@ -22,7 +22,6 @@ from visualiser.ui.field import Field
 from visualiser.ui.form import Slider
 from visualiser.views.panels.table_view import TableRow
 from visualiser.views.panels.timeline import Timeline
-from visualiser.views.preview.picture import Picture
 from visualiser.views.world_view import WorldView
 
 if TYPE_CHECKING:
@@ -174,8 +173,8 @@ class Events:
     def _press_preview(self, preview: "Preview", point: Point, button: int) -> None:
         canvas, sheet = self.app.canvas, preview.sheet
         thing = canvas.at(point)
-        if isinstance(thing, Picture) and (lens := thing.lens_at(point)):
-            click = partial(preview.switch, thing.entry_at(point))
+        if (picture := self.overlays.as_picture(thing)) and (lens := picture.lens_at(point)):
+            click = partial(preview.switch, picture.entry_at(point))
             self.gesture = ClickOrPan(preview.camera, lens, point, click)
         if button != pygame.BUTTON_LEFT:
             return
@@ -216,9 +215,9 @@ class Events:
         if isinstance(thing, WorldView):
             if thing.lens:
                 thing.camera.zoom_at(thing.lens, point, zoom)
-        elif isinstance(thing, Picture):
-            if lens := thing.lens_at(point):
-                thing.view.camera.zoom_at(lens, point, zoom)
+        elif picture := self.overlays.as_picture(thing):
+            if lens := picture.lens_at(point):
+                picture.view.camera.zoom_at(lens, point, zoom)
         elif isinstance(thing, TableRow):
             self.app.tabs.workspace.playback.nudge(-notches)
         elif scroll := canvas.find(point, Scroll):

@@ -21,6 +21,7 @@ from visualiser.views.panels.help_sheet import HelpSheet
 
 if TYPE_CHECKING:
     from visualiser.app.preview import Preview
+    from visualiser.views.preview.picture import Picture
 
 TEXT_SIZES = 0.875, 1, 1.125, 1.25, 1.5, 1.75
 BRIEF_SECONDS = 0.01
@@ -66,6 +67,11 @@ class Overlays:
     @property
     def is_asking(self) -> bool:
         return bool(self.dialog or self.preview)
+
+    def as_picture(self, thing: object) -> "Picture | None":
+        """Something that was drawn, if it is the preview's picture."""
+        picture = self.preview.sheet.picture if self.preview else None
+        return picture if picture is thing else None
 
     @property
     def is_modal(self) -> bool:

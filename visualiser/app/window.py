@@ -73,6 +73,7 @@ class Loop:
         self.typing_in: Field | None = None
         self.faults: set[str] = set()
         gc.freeze()  # or each full collection would walk all the modules, and drop a frame
+        gc.enable()
         self.stopped_by = 0
         """The signal that has asked the window to end."""
 

@@ -1,5 +1,6 @@
 """`visualiser [SOURCE]`: open the window."""
 
+import gc
 from functools import partial
 from math import inf
 from typing import Any
@@ -30,14 +31,10 @@ def parse_speed(text: str | None) -> float | None:
 
 
 def require_pygame_ce() -> None:
-    from importlib.metadata import distributions
+    from visualiser.ui.edition import WRONG_EDITION, is_community_edition
 
-    if any(distributions(name="pygame")):
-        raise InputError(
-            "the package pygame is installed, and it overwrites the pygame-ce that this needs. "
-            "Use a virtual environment, or run: pip uninstall pygame pygame-ce; "
-            "pip install pygame-ce"
-        )
+    if not is_community_edition():
+        raise InputError(WRONG_EDITION)
 
 
 @click.command()
@@ -52,6 +49,9 @@ def window(source: str, theme: str, speed: str | None, present: bool, **values: 
 
     SOURCE may also be `tour`, or a folder of scenes to play in name order.
     """
+    context = click.get_current_context()
+    gc.disable()  # until the frame loop: imports and readers make many objects and little garbage
+    context.call_on_close(gc.enable)
     steps_a_second = parse_speed(speed)
     named = TOUR if source == "tour" else own_file(source)
     deck = scenes_in(named) if named and named.is_dir() else []
@@ -75,7 +75,7 @@ def window(source: str, theme: str, speed: str | None, present: bool, **values: 
         app = App(wishes.applied_to(scene, request), document, state_folder())
         wishes.settle_in(app.tabs)
     app.tabs.deck, app.overlays.presenting = deck, present
-    if click.get_current_context().get_parameter_source("theme") is not ParameterSource.DEFAULT:
+    if context.get_parameter_source("theme") is not ParameterSource.DEFAULT:
         app.overlays.theme = THEMES[theme]
     if document.path and named and not reading.questions:
         app.overlays.preferences.note_file(named)
