@@ -8,9 +8,8 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from visualiser.app.jobs import Job
 from visualiser.files.children import start_child
@@ -41,8 +40,7 @@ GTK_DIALOGS = {"zenity": "--file-selection", "yad": "--file"}
 GTK_CANCELLED = 1, 252
 
 
-@dataclass(frozen=True)
-class Wanted:
+class Wanted(NamedTuple):
     title: str
     folder: Path
     name: str = ""

@@ -1,6 +1,6 @@
 """All the slow work between a source and its first picture, which is done in a job."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualiser.files.documents import read_document
 from visualiser.files.reading import Reading
@@ -12,8 +12,7 @@ from visualiser.worlds.grid.board import Board
 from visualiser.worlds.world import World
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     reading: Reading
     document: Document
 

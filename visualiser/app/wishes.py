@@ -1,7 +1,7 @@
 """Which searches a world opens with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualiser.app.tabs import Tabs
 from visualiser.files.request import Request
@@ -21,8 +21,7 @@ def is_map(scene: Scene) -> bool:
     return scene.origin is not None and (is_placed or isinstance(world, Board))
 
 
-@dataclass(frozen=True)
-class Wishes:
+class Wishes(NamedTuple):
     """What the command line asked for. It waits for the world, if that is in the preview."""
 
     searches: Callable[[Scene, Request], Scene] | None = None

@@ -1,6 +1,5 @@
 """What a scene's file held when it was read or written, and whether it still does."""
 
-import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +26,8 @@ class DataDocument(Document):
 
 def digest_of(path: Path) -> str | None:
     """A time and a size would miss some changes, and take a mere touch for one."""
+    import hashlib
+
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from visualiser.files.disk import Ambiguous, blaming
 from visualiser.files.request import Request, as_option
@@ -27,8 +27,7 @@ RIVALS = ("walls", "floor", "costs"), ("threshold", "invert")
 """Two ways to say what is wall, of which a request has one."""
 
 
-@dataclass(frozen=True)
-class Alternative:
+class Alternative(NamedTuple):
     value: Any
     """For the decision's option."""
     label: str

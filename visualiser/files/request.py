@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from visualiser.search.problem import InputError
 from visualiser.search.settings import check_value, flag
@@ -22,8 +22,7 @@ WORLDS = {
 """What text can be read as, by its value of `kind`."""
 
 
-@dataclass(frozen=True)
-class SourceOption:
+class SourceOption(NamedTuple):
     """An option's help, values and range, for the command line, the library and the window."""
 
     meaning: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import cast
+from typing import NamedTuple, cast
 
 from visualiser.runs.run import Choice, Run
 from visualiser.search.catalogue import ALGORITHMS
@@ -14,8 +14,7 @@ PLIES_FURTHER, MOST_STEPS = 2, 200_000
 """In a game that is too large to search to its end: how far to look, and the limit of each look."""
 
 
-@dataclass(frozen=True)
-class Deeper:
+class Deeper(NamedTuple):
     """The deepest look that was finished."""
 
     plies: int

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from struct import pack
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,8 +42,7 @@ class Node:
     left: int | None
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     number: int
     """Counts the notes of its kind from 1."""
     step: int
@@ -51,8 +50,7 @@ class Note:
     value: float
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(NamedTuple):
     generated: int
     waiting: int
     held: int

@@ -1,10 +1,9 @@
 """h against the true cost, and where it is not admissible or not consistent."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import inf, isclose
 from time import perf_counter
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -19,8 +18,7 @@ from visualiser.worlds.world import RouteWorld, World
 MOST_STATES, MOST_ROWS, MOST_NAMED = 300_000, 1000, 4
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class Judgement(NamedTuple):
     """Of one state's h, in the user's units."""
 
     state: int

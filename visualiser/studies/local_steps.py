@@ -1,7 +1,6 @@
 """What a step of hill climbing, annealing or beam search looked at, and what it let go."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -12,8 +11,7 @@ MOST_RECALLED = 4000
 """How many of the latest nodes are looked through for those that a beam dropped."""
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """A local search's step: where it stands, and the neighbours whose h it worked out."""
 
     here: Node

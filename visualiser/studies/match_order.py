@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from itertools import product
+from typing import NamedTuple
 
 from visualiser.runs.run import Choice, Run
 from visualiser.runs.scene import Scene
@@ -26,8 +27,7 @@ FIRST_STEPS = 6
 """So many are tried first, to rule out most orders of neighbours quickly."""
 
 
-@dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(NamedTuple):
     matches: list[Choice]
     choice: Choice
     """The plainest match, or else the nearest miss."""
@@ -39,8 +39,7 @@ class Diagnosis:
     courses: list[str]
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     run: Run
     agreed: int
     """How many steps are as expected."""

@@ -1,7 +1,6 @@
 """What a search guarantees under the options in force, and why it guarantees less."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from visualiser.runs.run import Run
 from visualiser.search.facts import Aim
@@ -15,8 +14,7 @@ WORDING: dict[Aim, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Promise:
+class Promise(NamedTuple):
     aim: Aim
     text: str
     within: float = 1

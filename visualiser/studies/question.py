@@ -1,9 +1,8 @@
 """A question of a practice round."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from time import perf_counter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from visualiser.runs.run import Run
 
@@ -11,8 +10,7 @@ MOST_OFFERED = 6
 Mark = Literal["right", "tie", "wrong"]
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     step: int
     """The step on show while it is asked."""
     text: str

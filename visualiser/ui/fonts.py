@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 import fontpkg_fira_sans
 import fontpkg_jetbrains_mono
@@ -45,8 +45,7 @@ Commas and arrows end a run, so that a list or a route still goes from left to r
 """
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """A stretch of text in one font and direction, in the order in which it is typed."""
 
     text: str

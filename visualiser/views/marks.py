@@ -110,3 +110,8 @@ def draw_arrowhead(canvas: Canvas, tip: Point, heading: Point, size: float, colo
     (x, y), (dx, dy) = tip, (heading[0] * size, heading[1] * size)
     wings = [(x - dx - side * dy, y - dy + side * dx) for side in (-0.45, 0.45)]
     canvas.polygon([tip, *wings], colour)
+
+
+def draw_dropped_badge(canvas: Canvas, centre: Point) -> None:
+    canvas.disc(centre, 6, canvas.theme.panel)
+    draw_cross(canvas, centre, 3, canvas.theme.fault)

@@ -1,9 +1,8 @@
 """What the views of boards and graphs share: each state of their searches lies at a place."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +24,7 @@ from visualiser.worlds.collecting import Collecting, PlaceWorld
 MOST_CROSSES = 200
 
 
-@dataclass(frozen=True)
-class Misstep:
+class Misstep(NamedTuple):
     """Where a user's route goes wrong: a move that is none, or else a wrong end."""
 
     origin: int | None

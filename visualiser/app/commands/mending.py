@@ -1,7 +1,7 @@
 """Mending pasted text. What is changed is on no clipboard, so it is kept until it has opened."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualiser.app.overlays import Overlays
 from visualiser.files.disk import FileError
@@ -16,8 +16,7 @@ def text_being_mended(overlays: Overlays) -> str:
     return next((each.texts[0] for each in overlays.typed[::-1] if each.subject == SUBJECT), "")
 
 
-@dataclass(frozen=True)
-class Mending:
+class Mending(NamedTuple):
     overlays: Overlays
     text: str
     read: Callable[[str], object]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import dist, inf
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 from visualiser.app.overlays import Overlays
 from visualiser.runs.history import Document
@@ -20,8 +20,7 @@ from visualiser.worlds.world import RouteWorld, World
 DRAG_POINTS = 5
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(NamedTuple):
     view: WorldView
     point: Point
     secondary: bool = False

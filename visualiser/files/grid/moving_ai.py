@@ -1,8 +1,9 @@
 """Moving AI's .map and .scen files."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import isfinite
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 import numpy as np
 
@@ -69,8 +70,7 @@ def map_of(board: Board) -> str:
     return "\n".join(header + [row.tobytes().decode() for row in letters]) + "\n"
 
 
-@dataclass(frozen=True)
-class ScenarioRow:
+class ScenarioRow(NamedTuple):
     line: int
     map_path: Path
     task: Task

@@ -1,8 +1,7 @@
 """The kinds of world, as files and the command line know them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from visualiser.files.graph.draft import adjust_graph
 from visualiser.files.grid.boards import BOARD_OPTIONS, RECIPE_OPTIONS, adjust_board
@@ -26,8 +25,7 @@ SavedWorld = (
 ENDS, RANDOM = frozenset({"start", "goal"}), frozenset({"seed", "size"})
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     saved: Callable[[Any], SavedWorld]
     adjust: Callable[..., World]
     """Applies a request to a world."""

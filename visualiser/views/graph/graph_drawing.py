@@ -1,10 +1,9 @@
 """One frame of a graph: lettered and costed where there is room, or thinned to streets."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,8 +27,7 @@ ROOMY_STREETS = 9
 """The length of a typical edge, in points, from which streets are drawn more boldly."""
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """What a search has done to a graph at one moment."""
 
     shades: Shades
@@ -68,8 +66,7 @@ def street_colours(theme: Theme) -> tuple[Colour, ...]:
     return *in_tree, *(mix(unlit, each, 0.5) for each in in_tree)
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(NamedTuple):
     canvas: Canvas
     graph: Graph
     progress: Progress

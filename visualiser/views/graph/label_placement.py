@@ -1,10 +1,9 @@
 """Where a graph's lines and labels go, so that none collides with another."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, inf, pi, sin
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -22,8 +21,7 @@ BEARINGS = [pi * eighth / 8 for eighth in (4, -4, 0, 8, 2, 6, -2, -6, 3, 5, -3, 
 ALONG = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     rect: FRect
     name: tuple[str, ...]
     estimate: str

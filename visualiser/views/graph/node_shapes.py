@@ -1,8 +1,7 @@
 """How large a graph's nodes and their type are. A name is always larger than any figure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pygame import FRect
@@ -13,8 +12,7 @@ from visualiser.worlds.graph.network import Network
 SMALLEST_NAME, LARGEST_NAME, WIDEST_HELD = 12, 21, 150
 
 
-@dataclass(frozen=True)
-class NodeShapes:
+class NodeShapes(NamedTuple):
     radius: float
     stretches: dict[int, float]
     """For each node that holds its own name: how far beyond its radius it reaches sideways."""

@@ -1,6 +1,6 @@
 """The latest stroke of the brush, drawn over cells that are too small to show it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from pygame import FRect
@@ -14,8 +14,7 @@ from visualiser.worlds.grid.terrain import Terrain
 LEAST_WIDTH = 3
 
 
-@dataclass(frozen=True)
-class FreshStroke:
+class FreshStroke(NamedTuple):
     made: Terrain
     """The ground that it left. Any other has moved on from it."""
     corners: tuple[Place, ...]

@@ -1,7 +1,7 @@
 """How a board's costs look: mud where it is dearer than 1, and road where it is cheaper."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from visualiser.ui.theme import Colour, Theme, mix
 from visualiser.views.scores import brief
@@ -14,8 +14,7 @@ PLAIN_MUD = 5 / 6
 """The tint of every digit's mud, where cells are too small for more to be told."""
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(NamedTuple):
     """Each tuple is by a cell's value."""
 
     tints: tuple[float, ...]

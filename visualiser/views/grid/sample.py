@@ -1,10 +1,9 @@
 """The part of a board that is in view."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, floor
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +18,7 @@ MANY = 16
 """From one state in so many, a table of every cell's place is worth its making."""
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     """The cells in view: all of them, or one for each pixel if they are smaller than that."""
 
     xs: range

@@ -1,7 +1,7 @@
 """What is drawn over a board's cells: the ends, long moves, what was turned down, and figures."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +24,7 @@ from visualiser.worlds.grid.board import Board
 MOST_JUMPS, MOST_SIGHT_LINES, MOST_NUMBERED = 1200, 150, 900
 
 
-@dataclass(frozen=True)
-class SearchMarks:
+class SearchMarks(NamedTuple):
     canvas: Canvas
     lens: Lens
     view: PlaceView

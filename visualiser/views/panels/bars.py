@@ -8,7 +8,7 @@ from visualiser.ui import controls
 from visualiser.ui.canvas import Canvas, cut
 from visualiser.ui.controls import Control
 from visualiser.ui.type import SMALL
-from visualiser.views.tree.node_card import draw_cross
+from visualiser.views import marks
 from visualiser.views.world_view import LegendEntry
 
 
@@ -86,7 +86,7 @@ def draw_legend(canvas: Canvas, space: FRect, keys: list[LegendEntry]) -> None:
         x -= canvas.text(key.label, (x, y), SMALL, canvas.theme.muted, "right") + 17
         swatch = FRect(x, y - 6, 12, 12)
         if isinstance(key, Crossed):
-            draw_cross(canvas, swatch.center)
+            marks.draw_dropped_badge(canvas, swatch.center)
         elif key.shape == "outline":
             canvas.outline(swatch, key.colour, 3.5, 1.7)
         elif key.shape == "line":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -17,8 +17,7 @@ UNBROKEN = re.compile(r"(?<=\d) (?=\d)")
 """The spaces within a puzzle's state."""
 
 
-@dataclass(frozen=True)
-class TableRow:
+class TableRow(NamedTuple):
     """A click goes to its step, and the wheel steps."""
 
     step: int

@@ -1,9 +1,8 @@
 """The footer: a sentence, the transport, and the timeline with its plot of the frontier or h."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import isinf
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +19,7 @@ from visualiser.ui.type import FIGURES, SMALL
 HEIGHT = 48
 
 
-@dataclass(frozen=True)
-class Timeline:
+class Timeline(NamedTuple):
     """What the pointer scrubs."""
 
     left: float

@@ -1,7 +1,7 @@
 """The side panel's table of nodes: a frontier, or whatever a search has in place of one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from pygame import FRect
@@ -20,8 +20,7 @@ NAMES, GAP, PITCH = 50, 10, 48
 """The least room for the names, between the columns, and for a column."""
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     title: str
     nodes: list[Node]
     total: int

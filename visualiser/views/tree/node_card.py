@@ -9,6 +9,7 @@ from pygame import FRect
 from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.theme import Colour, mix
 from visualiser.ui.type import Style
+from visualiser.views import marks
 
 SMALLEST, MOST_LINES, PADDING = 11, 3, 12
 
@@ -33,15 +34,7 @@ class Look:
         canvas.box(box, self.edge, radius)
         canvas.box(box.inflate(-3.6, -3.6), self.fill, radius - 1.8)
         if self.dropped:
-            draw_cross(canvas, box.move(-2, 2).topright)
-
-
-def draw_cross(canvas: Canvas, centre: Point) -> None:
-    """The badge of a node that was dropped."""
-    x, y = centre
-    canvas.disc(centre, 6, canvas.theme.panel)
-    for slope in (3, -3):
-        canvas.line((x - 3, y - slope), (x + 3, y + slope), canvas.theme.fault, 1.6)
+            marks.draw_dropped_badge(canvas, box.move(-2, 2).topright)
 
 
 def widest(canvas: Canvas, texts: Iterable[str], size: float) -> float:
@@ -75,7 +68,7 @@ class Card:
         yield
         if self.look.dropped:
             canvas.veil(rect.inflate(4, 4), theme.panel, 0.55)
-            draw_cross(canvas, rect.topright)
+            marks.draw_dropped_badge(canvas, rect.topright)
         if score := self.caption(canvas, style, across - 6):
             canvas.tag(score, (rect.centerx, rect.bottom + 11), style, theme.muted, "centre")
 
