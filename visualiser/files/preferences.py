@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from visualiser.files.disk import read_text
-from visualiser.files.writing import write_text
+from visualiser.files.writing import replacing
 from visualiser.search.problem import InputError
 
 MOST_RECENT = 6
@@ -49,7 +49,8 @@ class Preferences:
         if self.path:
             with suppress(InputError, OSError):
                 self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
-                write_text(self.path, json.dumps(msgspec.structs.asdict(self.now)))
+                with replacing(self.path, is_work=False) as file:
+                    file.write(json.dumps(msgspec.structs.asdict(self.now)).encode())
 
     def note_file(self, path: Path) -> None:
         self._read()

@@ -20,8 +20,11 @@ def remove_draft(draft: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` only once it is complete."""
+def replacing(path: Path, *, is_work: bool = True) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is complete.
+
+    Work is on the disk by then. Nothing else is worth that wait, which is longer than a frame.
+    """
     with blaming(path):
         target = Path(os.path.realpath(path))
         if not target.parent.is_dir():
@@ -34,7 +37,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with draft.open("xb") as file:
                 yield file
                 file.flush()
-                os.fsync(file.fileno())
+                if is_work:
+                    os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)

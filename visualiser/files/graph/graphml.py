@@ -51,7 +51,9 @@ class Document:
                     )
 
     def _begin(self, tag: str, attributes: dict[str, str]) -> None:
-        self._end_field()
+        if self._field:
+            self._end_field()
+        self._text.clear()
         if tag != "data":
             tag = tag.rpartition(":")[2]
         inside = self._open[-1] if self._open else None
@@ -86,15 +88,15 @@ class Document:
             )
 
     def _end_field(self) -> None:
-        if self._field and self._text and self._open:
+        if self._text and self._open:
             data, text = self._open[-1].data, "".join(self._text).strip()
             if text or self._field not in data:
                 data[self._field] = text
         self._field = ""
-        self._text.clear()
 
     def _end(self, tag: str) -> None:
-        self._end_field()
+        if self._field:
+            self._end_field()
         if tag != "data" and tag.rpartition(":")[2] in self.elements:
             self._open.pop()
 
