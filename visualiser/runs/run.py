@@ -46,11 +46,12 @@ class Choice:
 
     def suited_to(self, world: World) -> "Choice":
         """This, or the nearest thing to it that can run on a world."""
+        if not self.obstacle(world):
+            return self
         for_games = [
             each for each in CATALOGUE if each.is_for_games and self.algorithm.is_for_games
         ]
         candidates = (
-            self,
             replace(self, options=replace(self.options, heuristic=None)),
             replace(self, options=replace(self.options, depth_limit=None, deepen=None)),
             Choice(self.algorithm),

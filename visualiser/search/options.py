@@ -173,10 +173,13 @@ class Options:
         return self.depth_limit is not None or bool(self.deepen)
 
     def overridden_by(self, other: "Options") -> Self:
-        return replace(self, **other.chosen)
+        return replace(self, **changes) if (changes := other.chosen) else self
 
     def only(self, names: frozenset[str]) -> "Options":
-        return Options(**{name: value for name, value in self.chosen.items() if name in names})
+        chosen = self.chosen
+        if chosen.keys() <= names:
+            return self
+        return Options(**{name: chosen[name] for name in chosen.keys() & names})
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Options)}

@@ -33,6 +33,12 @@ WALLS_BESIDE = {"never": 0, "one": 1, "both": 2}
 DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
+def and_neighbours(marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    padded = np.pad(marked, 1)
+    columns = padded[:-2] | padded[1:-1] | padded[2:]
+    return np.asarray(columns[:, :-2] | columns[:, 1:-1] | columns[:, 2:])
+
+
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise InputError(
@@ -168,7 +174,13 @@ class Terrain:
         cells, cost = self.cells.tobytes(), [self.scaled(each) for each in self.costs]
         if backward:
             return lambda cell: [(by, far * cost[cells[cell]]) for by, far in shared[exits[cell]]]
-        return lambda cell: [(by, far * cost[cells[cell + by]]) for by, far in shared[exits[cell]]]
+        usual = [tuple((by, far * cost[OPEN]) for by, far in each) for each in shared]
+        near_mud = and_neighbours(self.cells > OPEN).tobytes()
+        return lambda cell: (
+            [(by, far * cost[cells[cell + by]]) for by, far in shared[exits[cell]]]
+            if near_mud[cell]
+            else usual[exits[cell]]
+        )
 
     def exits(self, directions: tuple[Direction, ...], walls_beside: int) -> Cells:
         """For each cell, one bit for each direction in which it can be left."""
