@@ -54,12 +54,13 @@ class Document:
         if self._field:
             self._end_field()
         self._text.clear()
-        if tag != "data":
-            tag = tag.rpartition(":")[2]
-        inside = self._open[-1] if self._open else None
-        if tag == "data":
+        if tag == "data" or (tag := tag.rpartition(":")[2]) == "data":
             self._field = self._key_names.get(key := attributes.get("key", ""), key)
-        elif tag in self.elements:
+        else:
+            self._begin_part(tag, attributes, self._open[-1] if self._open else None)
+
+    def _begin_part(self, tag: str, attributes: dict[str, str], inside: Element | None) -> None:
+        if tag in self.elements:
             if tag == "edge" and inside:
                 default = inside.attributes.get("edgedefault", "directed") == "directed"
                 attributes.setdefault("directed", str(default).lower())

@@ -43,7 +43,8 @@ def extent(network: Network) -> tuple[FRect, float]:
     reach = np.maximum(np.abs(points - middle).max(axis=0), 0.5)
     frame = FRect(*(middle - reach), *(2 * reach))
     lengths = np.hypot(*(points[network.sources] - points[network.targets]).T)
-    typical = float(np.median(lengths[lengths > 0])) if lengths.any() else 100
+    lengths = np.sort(lengths[lengths > 0])  # np.median imports numpy.ma, which is slow
+    typical = float(lengths[len(lengths) // 2]) if len(lengths) else 100
     by_hand = network.positions is None or network.drawn is not None
     leave_room = len(network) < 9 or (by_hand and len(network) <= ALWAYS_LETTERED)
     return frame.union(FRect((0, 0), SHEET)) if leave_room else frame, typical
