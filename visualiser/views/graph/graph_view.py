@@ -15,9 +15,11 @@ from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.theme import Theme
 from visualiser.ui.type import SMALL
 from visualiser.views import marks
-from visualiser.views.graph.graph_drawing import Drawing, Progress
+from visualiser.views.graph.graph_drawing import Progress
 from visualiser.views.graph.label_placement import LabelPlacement, place_labels
+from visualiser.views.graph.lettered_drawing import LetteredDrawing
 from visualiser.views.graph.notes import notes_on
+from visualiser.views.graph.street_drawing import StreetDrawing
 from visualiser.views.graph.street_lines import curved_line, curves_of
 from visualiser.views.latest_report import LatestReport
 from visualiser.views.level_art import ART, draw_art
@@ -158,14 +160,14 @@ class GraphView(PlaceView):
         if small or (typical * lens.scale >= LETTERED_FROM and not self.graph.streets):
             self.placement = self._placement(canvas, lens, rect.move(-Vector2(corner)), moment)
         progress = self._progress(moment, corner, lens.scale)
-        drawing = Drawing(canvas, self.graph, progress, moment, Vector2(corner), lens.scale)
+        setting = canvas, self.graph, progress, moment, Vector2(corner), lens.scale
         with canvas.clipped(rect):
             if not self.placement:  # it paints its own ground, so the art must come after
-                drawing.as_streets(rect, typical * lens.scale)
+                StreetDrawing(*setting).draw(rect, typical * lens.scale)
             if self.graph.art and moment.overlay == ART:
                 draw_art(canvas, rect, self.graph.art, corner, lens.scale)
             if self.placement:
-                drawing.lettered(self.placement)
+                LetteredDrawing(*setting).draw(self.placement)
         if credit := self.graph.credit:
             style = canvas.shrunk(credit, SMALL.sized(11), rect.width - 8)
             canvas.tag(
