@@ -84,3 +84,34 @@ def test_a_cell_without_its_comma_is_not_passed_over(replay, line):
 
 def test_a_remark_with_one_figure_is_still_passed_over(replay):
     assert json.loads(replay("expand 1,1\nexpand 25 nodes\nroute 1,1 2,2")[1])["expanded"] == 1
+
+
+@pytest.mark.parametrize(
+    ("route", "cause"),
+    [
+        ("0,0 1;0 2,2", "with a comma"),
+        ("(0, 0), (1 0), (2, 2)", "with a comma"),
+        ("0,0 1,1 2 2", "with a comma"),
+        ("0,0 1,1 2,", "with a comma"),
+        ("[(0, 0), ..., (2, 2)]", "shortened"),
+        ("[ [ 0, 0 ], [ 1, 1 ], ... 20 more items ]", "shortened"),
+        ("0,0 1,1 cost 2,2", "after 'cost'"),
+    ],
+)
+def test_a_route_is_not_read_with_a_cell_lost_or_gained(replay, route, cause):
+    status, _, error = replay(f"expand 0,0\nroute {route}")
+    assert status == 2 and "line 2" in error and cause in error
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "1,1 2,2 3,2 cost 2.41 in 3 steps 12 13",
+        "1,1 -> 2,2 -> 3,2 (3 cells)",
+        "1,1 to 2,2 to 3,2 done...",
+        "Node(x=1, y=1, g=0, h=2), Node(x=2, y=2, g=1.4, h=1), Node(x=3, y=2, g=2.4, h=0)",
+        "(1,1) [0] (2,2) [1] (3,2) [2]",
+    ],
+)
+def test_remarks_among_the_cells_of_a_route_change_nothing(replay, route):
+    assert json.loads(replay(f"route {route}")[1])["path"] == ROUTE

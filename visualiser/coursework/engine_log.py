@@ -6,7 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
-from visualiser.coursework.logged_cells import begins_with_a_cell, cells_in, flattened
+from visualiser.coursework.logged_cells import (
+    NEEDS_A_COMMA,
+    TWO_NUMBERS,
+    begins_with_a_cell,
+    cells_in,
+    check_whole,
+    flattened,
+)
 from visualiser.coursework.messages import Answer, Ending, Message
 from visualiser.coursework.observation import Observer
 from visualiser.files.disk import FileError, blaming, read_text
@@ -25,8 +32,6 @@ SPECIFIER = re.compile(r"(.+\.log)(?::(\d{1,9}|last))?", re.IGNORECASE | re.DOTA
 LINE = re.compile(r"\b(expand|route)(?::|[ \t]|(?=[(\[{<])|\s*$)[ \t]*(.*)", re.IGNORECASE)
 NO_STATES = re.compile(r"\W*(?:null|none|nil)?\W*", re.IGNORECASE)
 """What is printed for the route of a search that failed."""
-TWO_NUMBERS = re.compile(r"[(\[{<]*-?\d+[ \t;/|]+-?\d")
-"""Meant for a cell, so it must not be passed over as a remark."""
 LONGEST_SHOWN = 100_000
 
 
@@ -114,7 +119,7 @@ class EngineLog:
             if not (found := LINE.search(line)):
                 continue
             if isinstance(world, Board) and TWO_NUMBERS.match(found[2]):
-                raise FileError(self.path, "print a cell with a comma, as in 3,4", number)
+                raise FileError(self.path, NEEDS_A_COMMA, number)
             if found[1].lower() == "route" and begins_with_a_state(world, found[2]):
                 searches[-1].route = number, found[2]
                 searches.append(LoggedSearch())
@@ -146,6 +151,8 @@ class EngineLog:
         if not logged.route:
             return []
         with blaming(self.path, logged.route[0]):
+            if isinstance(world, Board):
+                check_whole(logged.route[1])
             route = list(states_in(world, logged.route[1]))
         route = without_leaps(world, route)
         if logged.expansions and isinstance(world, Board):

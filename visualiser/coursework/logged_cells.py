@@ -15,6 +15,11 @@ TRIPLE = re.compile(
     rf"(?:,(?: (?=[^,]*[)>}}\]]))?| ?,? ?z ?[:=] ?){NUMBER}(?![\d.]| ?, ?-?\d)",
     re.I,
 )
+TWO_NUMBERS = re.compile(r"[(\[{<]*-?\d+[ \t;/|]+-?\d")
+"""Meant for a cell, so it must not be passed over as a remark."""
+NEEDS_A_COMMA = "print a cell with a comma, as in 3,4"
+BROKEN_CELL = re.compile(rf"(?<![^\s(\[{{<,;>])(?:{TWO_NUMBERS.pattern}|-?\d+,\s*$)")
+LABEL = re.compile(r"(?i)\b(cost|length|distance|time|took|total)[ :=]+$")
 
 
 def begins_with_a_cell(text: str) -> bool:
@@ -27,6 +32,20 @@ def cells_in(text: str) -> Iterator[tuple[int, int]]:
         if not (x.is_integer() and y.is_integer()):
             raise InputError(f"{found[0]} is no cell: print the grid's own coordinates")
         yield int(x), int(y)
+
+
+def check_whole(route: str) -> None:
+    """Refuse a route from which a cell would be lost, since a gap in one is filled in."""
+    *between, after = CELL.sub("\n", route).split("\n")
+    for gap in (*between, re.split("(?i)[a-z]", after)[0]):
+        if "..." in gap or "…" in gap:
+            raise InputError("this route was shortened when it was printed: print every cell")
+        if BROKEN_CELL.search(gap):
+            raise InputError(NEEDS_A_COMMA)
+        if label := LABEL.search(gap):
+            raise InputError(
+                f"the figure after {label[1]!r} looks like a cell: print it on a line of its own"
+            )
 
 
 def flattened(texts: Sequence[str]) -> Sequence[str]:
