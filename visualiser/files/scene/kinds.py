@@ -1,7 +1,9 @@
 """The kinds of world, as files and the command line know them."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple, Protocol, Self
 
 from visualiser.files.graph.draft import adjust_graph
 from visualiser.files.grid.boards import BOARD_OPTIONS, RECIPE_OPTIONS, adjust_board
@@ -10,23 +12,20 @@ from visualiser.files.scene.saved_board import SavedBoard
 from visualiser.files.scene.saved_graph import SavedGraph
 from visualiser.worlds.world import World
 
-SavedWorld = (
-    SavedBoard
-    | SavedGraph
-    | puzzles.SavedPuzzle
-    | games.SavedTicTacToe
-    | games.SavedConnectFour
-    | games.SavedGameTree
-    | rules.SavedJugs
-    | rules.SavedRiver
-    | rules.SavedHanoi
-    | rules.SavedQueens
-)
 ENDS, RANDOM = frozenset({"start", "goal"}), frozenset({"seed", "size"})
 
 
+class Saved(Protocol):
+    """A msgspec struct, tagged with the kind of its world."""
+
+    @classmethod
+    def of(cls, world: Any, /) -> Self: ...
+
+    def world(self) -> World: ...
+
+
 class Kind(NamedTuple):
-    saved: Callable[[Any], SavedWorld]
+    saved: type[Saved]
     adjust: Callable[..., World]
     """Applies a request to a world."""
     options: frozenset[str]
@@ -36,19 +35,20 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "grid": Kind(SavedBoard.of, adjust_board, BOARD_OPTIONS | {"collect"}, RECIPE_OPTIONS),
-    "graph": Kind(SavedGraph.of, adjust_graph, ENDS | {"neighbours", "collect"}, RANDOM),
-    "puzzle": Kind(puzzles.SavedPuzzle.of, puzzles.adjust_puzzle, ENDS | {"neighbours"}, RANDOM),
-    "jugs": Kind(rules.SavedJugs.of, rules.adjust_jugs, ENDS | {"size"}),
-    "river": Kind(rules.SavedRiver.of, rules.adjust_river, ENDS | {"size"}),
-    "hanoi": Kind(rules.SavedHanoi.of, rules.adjust_hanoi, ENDS | {"size"}),
-    "queens": Kind(rules.SavedQueens.of, rules.adjust_queens, RANDOM | {"start"}),
-    "tic-tac-toe": Kind(games.SavedTicTacToe.of, games.adjust_board_game, frozenset({"start"})),
-    "connect-four": Kind(games.SavedConnectFour.of, games.adjust_board_game, frozenset({"start"})),
+    "grid": Kind(SavedBoard, adjust_board, BOARD_OPTIONS | {"collect"}, RECIPE_OPTIONS),
+    "graph": Kind(SavedGraph, adjust_graph, ENDS | {"neighbours", "collect"}, RANDOM),
+    "puzzle": Kind(puzzles.SavedPuzzle, puzzles.adjust_puzzle, ENDS | {"neighbours"}, RANDOM),
+    "jugs": Kind(rules.SavedJugs, rules.adjust_jugs, ENDS | {"size"}),
+    "river": Kind(rules.SavedRiver, rules.adjust_river, ENDS | {"size"}),
+    "hanoi": Kind(rules.SavedHanoi, rules.adjust_hanoi, ENDS | {"size"}),
+    "queens": Kind(rules.SavedQueens, rules.adjust_queens, RANDOM | {"start"}),
+    "tic-tac-toe": Kind(games.SavedTicTacToe, games.adjust_board_game, frozenset({"start"})),
+    "connect-four": Kind(games.SavedConnectFour, games.adjust_board_game, frozenset({"start"})),
     "game-tree": Kind(
-        games.SavedGameTree.of,
+        games.SavedGameTree,
         games.adjust_game_tree,
         frozenset({"start", "root", "layers"}),
         RANDOM,
     ),
 }
+SavedWorld: Any = reduce(or_, (kind.saved for kind in KINDS.values()))

@@ -62,7 +62,7 @@ def scene_text(scene: Scene) -> str:
         remembered={name: options.chosen for name, options in scene.remembered.items()},
         step=scene.step,
         view=scene.outlook,
-        world=KINDS[scene.world.kind].saved(scene.world),
+        world=KINDS[scene.world.kind].saved.of(scene.world),
     )
     return readable(msgspec.to_builtins(saved)) + "\n"
 
