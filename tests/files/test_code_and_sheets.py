@@ -166,3 +166,20 @@ def test_a_matrix_with_row_labels_may_have_padding_after_its_rows(solve, file, t
 def test_a_log_is_not_taken_for_a_graph(cli, file):
     status, _, err = cli("solve", file("game.log", "expand 0,0\nexpand 1,0\nroute 0,0 1,0\n"))
     assert status == 2 and "open its map, with -a FILE.log" in err
+
+
+@pytest.mark.parametrize("name", ["walls", "DIAGRAM1_WALLS", "obstacles", "blocked_cells"])
+@pytest.mark.parametrize("cells", ["[(1, 3), (2, 1), (2, 5)]", "[[1, 3], [2, 1], [2, 5]]"])
+def test_the_coordinates_of_walls_are_not_taken_for_edges(file, name, cells):
+    path = str(file("a.py", f"size = 7\n{name} = {cells}\n"))
+    with pytest.raises(InputError, match=f"line 2: {name} lists the cells of a board"):
+        load(path)
+    assert len(load(path, Request(kind="graph", directed=False)).world.network.costs) == 3
+    with pytest.raises(InputError, match="line 1: this is worked out by code"):
+        load(str(file("b.py", f"maze = [[0] * 7 for _ in range(7)]\n{name} = {cells}\n")))
+
+
+def test_a_list_of_walls_does_not_compete_with_a_board_which_is_named(file):
+    scene = load(str(file("a.py", "walls = [(0, 1), (2, 2)]\nmaze = ['S#.', '...', '.G#']\n")))
+    assert scene.world.terrain.rows() == [".#.", "...", "..#"]
+    assert "Read the variable maze. Not used: walls." in scene.remark

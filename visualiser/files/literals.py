@@ -21,6 +21,8 @@ from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 from visualiser.studies.words import count, listed
 
+WALL_LISTS = {"walls", "obstacles", "blocked", "barriers"}
+
 
 def worlds_in(code: Code) -> list[Variable]:
     """The variables that could hold a world. A fault counts if it may be in the one meant."""
@@ -28,7 +30,7 @@ def worlds_in(code: Code) -> list[Variable]:
     found = [each for each in found if each.is_calls or not is_slight(each.value)] or found[:1]
     if any(each.is_calls for each in found):  # the rest may be as in queue.push({cost, node})
         found = [each for each in found if each.name]
-    found = without_goal_position(found)
+    found = without_goal_position([each for each in found if not lists_walls(each)] or found)
     if unread := [each for each in found if each.is_calls and each.fault]:
         return unread[:1]  # a list beside them may be only some of the edges
     sound = [each for each in found if not each.fault]
@@ -41,6 +43,21 @@ def is_slight(value: Any) -> bool:
     if isinstance(value, Pairs):
         return not is_flat(value) and not is_nested(value)
     return len(value) == 1
+
+
+def lists_walls(variable: Variable) -> bool:
+    """As pairs of coordinates, which would otherwise pass for edges."""
+    rows = variable.value
+    return (
+        is_named(variable, WALL_LISTS)
+        and isinstance(rows, Row)
+        and all(
+            isinstance(row, Row)
+            and len(row) == 2
+            and all(isinstance(each, str) and each.isdecimal() for each in row)
+            for row in rows
+        )
+    )
 
 
 def could_be_world(variable: Variable) -> bool:
@@ -67,6 +84,9 @@ def read_code(reading: Reading, code: Code, worlds: list[Variable]) -> Scene:
     chosen = worlds[decide_part(reading, names, "variable")]
     if chosen.fault:
         raise chosen.fault
+    if lists_walls(chosen) and reading.request.kind != "graph":
+        cause = f"{chosen.name} lists the cells of a board, and not the board; paste that, printed"
+        raise FileError(reading.path, cause, chosen.line)
     if line := code.changed_at(chosen.name):
         cause = f"this changes {chosen.name}, and code is never run; paste what it prints"
         raise FileError(reading.path, cause, line)
@@ -81,6 +101,8 @@ def read_code(reading: Reading, code: Code, worlds: list[Variable]) -> Scene:
     if others := {number for number, _ in code.other_lines} - {each.line for each in ends}:
         unused.append(f"{count(len(others), 'line')} of other code or text")
     if unused:
+        if chosen.name and len(worlds) == 1:
+            reading.say(f"Read the variable {chosen.name}.")
         reading.say(f"Not used: {listed(unused if len(unused) < 9 else [*unused[:7], 'more'])}.")
     return scene
 
