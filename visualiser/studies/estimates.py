@@ -111,16 +111,19 @@ class Estimates:
             else "h is consistent: it never falls by more than a move costs.",
         ]
 
-    def row(self, own: Judgement, most_falls: int = MOST_NAMED) -> list[object]:
+    def row(self, own: Judgement, *, is_narrow: bool = False) -> list[object]:
+        """A narrow table has room for the sum of only one fall."""
         shown, name = (
             Figures([own.h, own.true_cost, *(h + cost for _, cost, h in own.falls)]),
             self.world.name,
         )
         falls = [
             f"to {name(state)}, {shown.plain(own.h)} > {shown.plain(cost)} + {shown.plain(h)}"
-            for state, cost, h in own.falls[:most_falls]
+            for state, cost, h in own.falls[:MOST_NAMED]
         ]
-        if len(own.falls) > most_falls:
+        if is_narrow and len(falls) > 1:
+            falls = [f"to {', '.join(name(state) for state, _, _ in own.falls[:MOST_NAMED])}"]
+        if len(own.falls) > MOST_NAMED:
             falls.append("…")
         admissible, consistent = (
             "yes" if own.is_admissible else "no",

@@ -39,7 +39,7 @@ def draw_estimates(canvas: Canvas, rect: FRect, estimates: Estimates, scroll: Sc
                 theme.muted if ok else theme.warning for ok in (own.is_admissible, not own.falls)
             )
             for cell, left, width, ink in zip(
-                estimates.row(own, most_falls=1),
+                estimates.row(own, is_narrow=True),
                 lefts,
                 widths,
                 [*[theme.text] * 3, *judged],

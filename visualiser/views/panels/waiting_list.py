@@ -106,6 +106,18 @@ def names_of(run: Run, nodes: Iterable[Node]) -> list[str]:
     return [f"{place_name(world.place_of(s))} [{len(world.goals_left(s))} left]" for s in states]
 
 
+def from_where_they_differ(names: list[str]) -> list[str]:
+    """For names that are too long, and might otherwise be cut to the same beginning.
+
+    >>> from_where_they_differ(["1 2 10 6 4", "1 2 11 4 6"]), from_where_they_differ(["1 2 10"])
+    (['… 10 6 4', '… 11 4 6'], ['1 2 10'])
+    """
+    words = [name.split(" ") for name in names]
+    columns = enumerate(zip(*words, strict=False))
+    shared = next((place for place, column in columns if len(set(column)) > 1), 0)
+    return [" ".join(["…", *each[shared:]]) for each in words] if shared > 1 else names
+
+
 def draw_listing(panel: Column, run: Run, listing: Listing, lines: int, height: float) -> None:
     """It always takes so many lines, so that what is beneath it stands still."""
     canvas, theme, nodes = panel.canvas, panel.canvas.theme, listing.nodes
@@ -127,13 +139,16 @@ def draw_listing(panel: Column, run: Run, listing: Listing, lines: int, height: 
         for text, place in zip(texts, places, strict=False):
             canvas.text(text, (right, place.centery), CODE, ink, "right")
         edge, right = right - widths[name], right - max(widths[name] + GAP, PITCH)
-    for node, name, place in zip(nodes, names_of(run, nodes), places, strict=False):
+    names, room = names_of(run, nodes), edge - head.left - 22
+    if any(canvas.width_of(name, CODE) > room for name in names):
+        names = from_where_they_differ(names)
+    for node, name, place in zip(nodes, names, places, strict=False):
         if listing.let_go:
             marks.draw_cross(canvas, (place.left + 5, place.centery), 4, theme.fault)
         else:
             ink = theme.backward[1] if node.backward else theme.frontier
             canvas.outline(FRect(place.left, place.centery - 5, 10, 10), ink, 3, 1.5)
-        canvas.text(name, (place.left + 17, place.centery), CODE, room=edge - head.left - 22)
+        canvas.text(name, (place.left + 17, place.centery), CODE, room=room)
     if listing.total != len(nodes) or not nodes:
         none = "none" if listing.let_go else "empty"
         more = f"and {listing.total - len(nodes):,} more" if nodes else none
