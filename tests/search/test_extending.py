@@ -15,6 +15,7 @@ from visualiser.runs.scene import Scene
 from visualiser.search.catalogue import ALGORITHMS
 from visualiser.search.machinery.frontier import PriorityQueue
 from visualiser.search.machinery.tree import NO_PARENT
+from visualiser.search.problem import InputError
 from visualiser.studies.game_report import report_on
 from visualiser.worlds.world import RouteWorld
 
@@ -117,3 +118,38 @@ def test_an_interrupted_search_has_given_up(interruption):
         _ = search.path
     assert (search.path, search.status, search.cost) == (None, "gave-up", None)
     assert [step.state for step in search] == [0, 1, 2, 3, 4]
+
+
+def test_the_documented_world_is_searched_and_shown(user):
+    names = {}
+    exec(re.findall(r"(?s)```python\n(.*?)```", PAGE)[1], names)
+    assert Search(names["world"], "bfs").path == ["2", "4", "8", "9", "18", "36", "37"]
+    me = user(scene=Scene.of(names["world"]))
+    me.settle()
+    assert me.run.route[-1] == 37
+
+
+@pytest.mark.parametrize(("step", "stray"), [(-1, "-1"), (2**63, str(2**64 + 5)), (0.5, "5.5")])
+def test_a_state_that_the_tree_cannot_hold_is_named(step, stray):
+    class Straying(RouteWorld):
+        def moves(self, state):
+            return [(step, 1)]
+
+    world = Straying(start=5, goals=(9,))
+    with pytest.raises(InputError, match=f"a move leads to {stray}. library.space"):
+        _ = Search(world, "bfs", max_steps=50).path
+
+
+def test_the_window_survives_a_search_that_outgrows_the_states(user):
+    class Endless(RouteWorld):
+        def moves(self, state):
+            return [(1, 1), (state, 1)]
+
+    me = user(scene=Scene(Endless(start=2, goals=(37,)), (Choice(ALGORITHMS["bfs"]),)))
+    me.settle()
+    me.press("1")
+    me.settle()
+    assert "whole numbers from 0 to 2^64" in me.overlays.message
+    me.press("End", "2")
+    me.settle()
+    assert me.run.route[-1] == 37

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from struct import Struct
+from struct import error as StructError
 from typing import Any, Literal
 
-from visualiser.search.problem import StateSpace
+from visualiser.search.problem import InputError, StateSpace
 
 NO_NODE = NO_PARENT = -1
 """A search that has to wait for its next step yields NO_NODE meanwhile."""
@@ -111,9 +112,22 @@ class Tree:
 
     def settle(self) -> None:
         h = self.h if self.has_estimates else None
-        pack_into((self.state, self.parent, self.g, h, self.depth), self.unsettled)
+        try:
+            pack_into((self.state, self.parent, self.g, h, self.depth), self.unsettled)
+        except StructError:
+            self._refuse_stray_state()
+            raise
         for notes in self.notes.values():
             pack_into((notes.step, notes.node, notes.value), notes.unsettled)
+
+    def _refuse_stray_state(self) -> None:
+        bits = 8 * self.state.itemsize
+        for state in self.unsettled[STATE :: len(FIELDS)]:
+            if not (isinstance(state, int) and 0 <= state < 2**bits):
+                raise InputError(
+                    f"a world's states are whole numbers from 0 to 2^{bits} − 1, and a move leads "
+                    f"to {state!r}. library.space takes states of any kind."
+                ) from None
 
     def note(self, kind: NoteKind, node: int, value: float) -> None:
         """Attach a fact to the step under way."""
@@ -126,7 +140,8 @@ class Tree:
 
     def path_to(self, node: int) -> list[int]:
         """The states from the root to this node."""
-        self.settle()
+        if node >= len(self.state):
+            self.settle()
         path = []
         while node != NO_PARENT:
             path.append(self.state[node])
