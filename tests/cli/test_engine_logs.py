@@ -93,6 +93,9 @@ def test_a_remark_with_one_figure_is_still_passed_over(replay):
         ("(0, 0), (1 0), (2, 2)", "with a comma"),
         ("0,0 1,1 2 2", "with a comma"),
         ("0,0 1,1 2,", "with a comma"),
+        ("0,0 1,1 2", "with a comma"),
+        ("0,0 1 2,2", "with a comma"),
+        ("0,0 1,x 2,2", "with a comma"),
         ("[(0, 0), ..., (2, 2)]", "shortened"),
         ("[ [ 0, 0 ], [ 1, 1 ], ... 20 more items ]", "shortened"),
         ("0,0 1,1 cost 2,2", "after 'cost'"),
@@ -108,6 +111,7 @@ def test_a_route_is_not_read_with_a_cell_lost_or_gained(replay, route, cause):
     [
         "1,1 2,2 3,2 cost 2.41 in 3 steps 12 13",
         "1,1 -> 2,2 -> 3,2 (3 cells)",
+        "1,1 2,2 3,2 3 cells",
         "1,1 to 2,2 to 3,2 done...",
         "Node(x=1, y=1, g=0, h=2), Node(x=2, y=2, g=1.4, h=1), Node(x=3, y=2, g=2.4, h=0)",
         "(1,1) [0] (2,2) [1] (3,2) [2]",

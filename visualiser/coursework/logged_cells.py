@@ -19,6 +19,7 @@ TWO_NUMBERS = re.compile(r"[(\[{<]*-?\d+[ \t;/|]+-?\d")
 """Meant for a cell, so it must not be passed over as a remark."""
 NEEDS_A_COMMA = "print a cell with a comma, as in 3,4"
 BROKEN_CELL = re.compile(rf"(?<![^\s(\[{{<,;>])(?:{TWO_NUMBERS.pattern}|-?\d+,\s*$)")
+HALF_A_CELL = re.compile(r"\s*-?\d+(,\w*)?\s*")
 LABEL = re.compile(r"(?i)\b(cost|length|distance|time|took|total)[ :=]+$")
 
 
@@ -37,6 +38,8 @@ def cells_in(text: str) -> Iterator[tuple[int, int]]:
 def check_whole(route: str) -> None:
     """Refuse a route from which a cell would be lost, since a gap in one is filled in."""
     *between, after = CELL.sub("\n", route).split("\n")
+    if any(map(HALF_A_CELL.fullmatch, (*between, after))):
+        raise InputError(NEEDS_A_COMMA)
     for gap in (*between, re.split("(?i)[a-z]", after)[0]):
         if "..." in gap or "…" in gap:
             raise InputError("this route was shortened when it was printed: print every cell")
