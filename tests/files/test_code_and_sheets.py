@@ -168,8 +168,12 @@ def test_a_log_is_not_taken_for_a_graph(cli, file):
     assert status == 2 and "open its map, with -a FILE.log" in err
 
 
-@pytest.mark.parametrize("name", ["walls", "DIAGRAM1_WALLS", "obstacles", "blocked_cells"])
-@pytest.mark.parametrize("cells", ["[(1, 3), (2, 1), (2, 5)]", "[[1, 3], [2, 1], [2, 5]]"])
+@pytest.mark.parametrize(
+    "name", ["walls", "DIAGRAM1_WALLS", "obstacles", "obstacleList", "wall", "blocked_cells"]
+)
+@pytest.mark.parametrize(
+    "cells", ["[(1, 3), (2, 1), (2, 5)]", "[[1, 3], [2, 1], [2, 5]]", "[(1, 3), (2, -1), (2, 5)]"]
+)
 def test_the_coordinates_of_walls_are_not_taken_for_edges(file, name, cells):
     path = str(file("a.py", f"size = 7\n{name} = {cells}\n"))
     with pytest.raises(InputError, match=f"line 2: {name} lists the cells of a board"):

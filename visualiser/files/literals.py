@@ -5,14 +5,12 @@ from functools import partial
 from typing import Any
 
 from visualiser.files.disk import FileError
-from visualiser.files.forms import (
-    read_one_of,
-    with_positions,
-)
+from visualiser.files.forms import read_one_of, with_positions
 from visualiser.files.graph.literal_facts import PLACES, facts_among, is_named
 from visualiser.files.graph.literal_graphs import is_flat
 from visualiser.files.literal_ends import with_ends_beside, without_goal_position
 from visualiser.files.literal_forms import forms_of, is_drawing, position_text
+from visualiser.files.numerals import is_number
 from visualiser.files.plain.code import Code, Variable, is_nested
 from visualiser.files.plain.literal import Pairs, Row
 from visualiser.files.plain.tiles import is_cell
@@ -21,7 +19,7 @@ from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 from visualiser.studies.words import count, listed
 
-WALL_LISTS = {"walls", "obstacles", "blocked", "barriers"}
+WALL_LISTS = {"wall", "walls", "obstacle", "obstacles", "barrier", "barriers", "blocked"}
 
 
 def worlds_in(code: Code) -> list[Variable]:
@@ -54,7 +52,7 @@ def lists_walls(variable: Variable) -> bool:
         and all(
             isinstance(row, Row)
             and len(row) == 2
-            and all(isinstance(each, str) and each.isdecimal() for each in row)
+            and all(isinstance(each, str) and is_number(each) for each in row)
             for row in rows
         )
     )
