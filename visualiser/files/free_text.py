@@ -2,11 +2,7 @@
 
 import re
 
-from visualiser.files.forms import (
-    is_marked_tree,
-    read_one_of,
-    tree_form,
-)
+from visualiser.files.forms import is_marked_tree, read_one_of, tree_form
 from visualiser.files.literals import read_code, worlds_in
 from visualiser.files.plain.code import code_in
 from visualiser.files.plain.lines import Lines

@@ -3,12 +3,7 @@
 from functools import cache, partial
 from pathlib import Path
 
-from visualiser.files.forms import (
-    Form,
-    graph_form,
-    read_one_of,
-    table_forms,
-)
+from visualiser.files.forms import Form, graph_form, read_one_of, table_forms
 from visualiser.files.graph.draft import Draft
 from visualiser.files.graph.edge_table import read_edges
 from visualiser.files.literals import decide_part

@@ -117,12 +117,14 @@ class Estimates:
             Figures([own.h, own.true_cost, *(h + cost for _, cost, h in own.falls)]),
             self.world.name,
         )
-        falls = [
-            f"to {name(state)}, {shown.plain(own.h)} > {shown.plain(cost)} + {shown.plain(h)}"
-            for state, cost, h in own.falls[:MOST_NAMED]
-        ]
-        if is_narrow and len(falls) > 1:
-            falls = [f"to {', '.join(name(state) for state, _, _ in own.falls[:MOST_NAMED])}"]
+        named = own.falls[:MOST_NAMED]
+        if is_narrow and len(named) > 1:
+            falls = ["to " + ", ".join(name(state) for state, _, _ in named)]
+        else:
+            falls = [
+                f"to {name(state)}, {shown.plain(own.h)} > {shown.plain(cost)} + {shown.plain(h)}"
+                for state, cost, h in named
+            ]
         if len(own.falls) > MOST_NAMED:
             falls.append("…")
         admissible, consistent = (
