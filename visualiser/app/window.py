@@ -14,7 +14,7 @@ import pygame
 
 from visualiser.app.app import App
 from visualiser.app.events import Events
-from visualiser.files.examples import ASSETS
+from visualiser.folders import ASSETS
 from visualiser.search.problem import InputError
 from visualiser.ui.field import Field
 from visualiser.ui.painters.pygame_painter import PygamePainter

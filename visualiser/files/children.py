@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from visualiser.files.examples import PACKAGE
+from visualiser.folders import PACKAGE
 
 
 def start_child(

@@ -1,12 +1,8 @@
-"""The built-in scenes, and where the assets live."""
+"""The built-in scenes."""
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1]
-ASSETS = next(
-    folder for folder in (PACKAGE / "assets", PACKAGE.parent / "assets") if folder.is_dir()
-)
-"""Inside the package in a wheel, and beside it in a checkout."""
+from visualiser.folders import ASSETS
 
 TOUR = ASSETS / "tour"
 TOUR_PARTS = {

@@ -4,9 +4,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from visualiser.files.disk import FileError, blaming
-from visualiser.files.examples import ASSETS, examples
+from visualiser.files.examples import examples
 from visualiser.files.request import Request
 from visualiser.files.source import Source
+from visualiser.folders import ASSETS
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 from visualiser.worlds.graph.network import natural_key

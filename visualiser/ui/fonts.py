@@ -7,17 +7,17 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-import fontpkg_fira_sans
-import fontpkg_jetbrains_mono
 import pygame
 
+from visualiser.folders import ASSETS
+
+MONOSPACE = "JetBrains Mono"
 FILES = {
-    ("Fira Sans", 400): fontpkg_fira_sans.ROOT / "files/FiraSans-Regular.ttf",
-    ("Fira Sans", 500): fontpkg_fira_sans.ROOT / "files/FiraSans-Medium.ttf",
-    ("Fira Sans", 600): fontpkg_fira_sans.ROOT / "files/FiraSans-SemiBold.ttf",
-    ("JetBrains Mono", 400): fontpkg_jetbrains_mono.ROOT / "files/JetBrainsMono[wght].ttf",
+    ("Fira Sans", 400): "FiraSans-Regular.ttf",
+    ("Fira Sans", 500): "FiraSans-Medium.ttf",
+    ("Fira Sans", 600): "FiraSans-SemiBold.ttf",
+    (MONOSPACE, 400): "JetBrainsMono.ttf",
 }
-"""Of the pinned releases. To ask fontpkg would have it search every installed package."""
 LONGEST_LINE = 400
 PLAIN = dict.fromkeys([*range(32), *range(55296, 57344)], " ")
 """Control characters and lone surrogates cannot be rendered."""
@@ -61,7 +61,7 @@ class Face:
 
     def __init__(self, family: str, weight: int, size: int) -> None:
         self.family, self.weight, self.size = family, weight, size
-        self.path = str(FILES[family, weight])
+        self.path = str(ASSETS / "fonts" / FILES[family, weight])
         font = opened(self.path, size)
         self.drop = font.get_ascent() - font.get_height() / 2
         """From the middle of a line down to its baseline."""

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from visualiser.ui import fonts
-from visualiser.ui.fonts import LONGEST_LINE, Face, measured
+from visualiser.ui.fonts import LONGEST_LINE, MONOSPACE, Face, measured
 
 
 class Style(NamedTuple):
@@ -23,7 +23,7 @@ class Style(NamedTuple):
 
 BODY, SMALL, STRONG = Style(14), Style(13), Style(14, 600)
 TITLE, HEADING = Style(20, 600), Style(11, 600)
-FIGURES, CODE = Style(14, family="JetBrains Mono"), Style(12.5, family="JetBrains Mono")
+FIGURES, CODE = Style(14, family=MONOSPACE), Style(12.5, family=MONOSPACE)
 
 
 @cache

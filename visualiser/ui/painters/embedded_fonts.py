@@ -1,7 +1,9 @@
 """The fonts that travel with an SVG or a page, cut down to the characters that it uses."""
 
+import logging
 from base64 import b64encode
 from collections import defaultdict
+from io import BytesIO
 from pathlib import Path
 from zlib import crc32
 
@@ -39,9 +41,13 @@ class EmbeddedFonts:
 
 def subset(path: str, characters: set[str]) -> bytes:
     """Of a collection it takes the first font, as pygame does."""
-    import uharfbuzz as hb
+    from fontTools.subset import Options, Subsetter
+    from fontTools.ttLib import TTFont
 
-    wanted = hb.SubsetInput()
-    wanted.unicode_set.update(set(map(ord, characters)))
-    wanted.flags = hb.SubsetFlags.NO_HINTING
-    return bytes(hb.subset(hb.Face(Path(path).read_bytes()), wanted).blob.data)
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # it warns of each table that it drops
+    subsetter, file = Subsetter(Options(hinting=False, notdef_outline=True)), BytesIO()
+    subsetter.populate(unicodes=map(ord, characters))
+    with TTFont(path, fontNumber=0, recalcBBoxes=False, recalcTimestamp=False, lazy=True) as font:
+        subsetter.subset(font)
+        font.save(file)
+    return file.getvalue()

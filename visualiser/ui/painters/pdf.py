@@ -2,19 +2,15 @@
 
 from contextlib import nullcontext
 from io import BytesIO
-from unicodedata import combining
 
 from pygame import FRect, Rect
 
-from visualiser.ui.fonts import PLAIN, Run
-from visualiser.ui.painters.embedded_fonts import family_of
+from visualiser.ui.fonts import PLAIN
 from visualiser.ui.painters.painter import Point
+from visualiser.ui.painters.pdf_text import write_run
 from visualiser.ui.painters.recording import Box, Disc, Image, Path, Polygon, Shape, Text
 from visualiser.ui.painters.vector import Drawing, as_png, middle_line, placed_runs
 from visualiser.ui.theme import Colour
-
-BASELINE = 0.3
-"""How far fpdf2 sets a cell's baseline below its middle, as a share of the font's size."""
 
 
 class Pdf:
@@ -84,9 +80,10 @@ class Pdf:
             case Image():
                 pdf.image(BytesIO(as_png(shape.bitmap)), *self._rect(shape.area))
             case Text():
-                pdf.set_text_color(*shape.colour)
+                size = shape.face.size * self._zoom
                 for run, left in placed_runs(shape.text, shape.at[0], shape.face):
-                    self._run(run, self._point((left, shape.at[1])), shape.face.size * self._zoom)
+                    at = self._point((left, shape.at[1]))
+                    write_run(pdf, run, at, size, run.width * self._zoom, shape.colour)
 
     def _box(self, box: Box) -> None:
         (area, radius), pdf = middle_line(box), self._pdf
@@ -95,21 +92,3 @@ class Pdf:
         opacities = {"fill_opacity": box.opacity, "stroke_opacity": box.opacity}
         with pdf.local_context(**opacities) if box.opacity < 1 else nullcontext():
             pdf.rect(*self._rect(area), style, radius > 0, radius * self._zoom)
-
-    def _run(self, run: Run, at: Point, size: float) -> None:
-        """It is stretched to the width that was measured on pixels, which differs slightly."""
-        pdf, family = self._pdf, family_of(run.path)
-        if family not in pdf.fonts:
-            pdf.add_font(family, fname=run.path)
-        pdf.set_font(family, size=size)
-        needs_shaping = bool(run.script) or any(map(combining, run.text))
-        if needs_shaping:
-            pdf.set_text_shaping(direction="rtl" if run.right_to_left else "ltr")
-        natural = pdf.get_string_width(run.text) * 100 / pdf.font_stretching
-        pdf.set_stretching(round(100 * run.width * self._zoom / natural, 1) if natural else 100)
-        if needs_shaping:
-            pdf.x, pdf.y = at[0], at[1] - (0.5 + BASELINE) * size
-            pdf.cell(h=size, text=run.text)
-            pdf.set_text_shaping(False)
-        else:
-            pdf.text(*at, run.text)

@@ -6,7 +6,7 @@ from html import escape
 
 from pygame import FRect, Rect
 
-from visualiser.ui.fonts import PLAIN
+from visualiser.ui.fonts import MONOSPACE, PLAIN
 from visualiser.ui.painters.embedded_fonts import EmbeddedFonts
 from visualiser.ui.painters.painter import Point
 from visualiser.ui.painters.recording import Box, Disc, Image, Path, Polygon, Shape, Text
@@ -68,15 +68,18 @@ def elements_of(shape: Shape, fonts: EmbeddedFonts) -> Iterator[str]:
 
 
 def text_elements(text: Text, fonts: EmbeddedFonts) -> Iterator[str]:
-    """Editors that ignore embedded fonts use the second family, if it is installed."""
+    """An editor that ignores embedded fonts uses the second family, or else the generic one."""
     face = text.face
+    generic = "monospace" if face.family == MONOSPACE else "sans-serif"
     for run, left in placed_runs(text.text, text.at[0], face):
-        backwards = ' direction="rtl" text-anchor="end"' if run.right_to_left else ""
+        if run.right_to_left:  # Inkscape draws nothing if such text is given a textLength
+            place = f'x="{short(left + run.width / 2)}" direction="rtl" text-anchor="middle"'
+        else:
+            place = f'x="{short(left)}" textLength="{run.width}" lengthAdjust="spacingAndGlyphs"'
         yield (
-            f'<text x="{short(left)}" y="{short(text.at[1])}" {paint(text.colour)} '
-            f"font-family=\"{fonts.add(run)},'{run.font.name}',sans-serif\" "
-            f'font-size="{face.size}" font-weight="{face.weight}" textLength="{run.width}" '
-            f'lengthAdjust="spacingAndGlyphs" xml:space="preserve"{backwards}>'
+            f'<text {place} y="{short(text.at[1])}" {paint(text.colour)} '
+            f"font-family=\"{fonts.add(run)},'{run.font.name}',{generic}\" "
+            f'font-size="{face.size}" font-weight="{face.weight}" xml:space="preserve">'
             f"{as_text(run.text)}</text>"
         )
 

@@ -10,8 +10,8 @@ from math import inf
 from pathlib import Path
 from string import Template
 
-from visualiser.files.examples import ASSETS
 from visualiser.files.writing import write_text
+from visualiser.folders import ASSETS
 from visualiser.runs.playback import SPEEDS
 from visualiser.runs.scene import Scene
 from visualiser.studies.words import printable

@@ -1,0 +1,95 @@
+"""Text in a PDF, including the scripts and characters that fpdf2 cannot set by itself."""
+
+from io import BytesIO
+from itertools import groupby
+from typing import TYPE_CHECKING, cast
+from unicodedata import category
+
+import pygame
+
+from visualiser.ui.fonts import MONOSPACE, Run, face, opened
+from visualiser.ui.painters.embedded_fonts import family_of
+from visualiser.ui.painters.painter import Point
+from visualiser.ui.theme import Colour
+
+if TYPE_CHECKING:
+    from fpdf import FPDF
+    from fpdf.fonts import TTFFont
+
+PICTURE_SIZE = 160
+"""The font size, in pixels, of a picture of text. For 12-point type that is 960 dots an inch."""
+MIRRORED = str.maketrans("()", ")(")
+
+
+def write_run(pdf: "FPDF", run: Run, at: Point, size: float, width: float, colour: Colour) -> None:
+    """Write a run with the left end of its baseline at `at`. All lengths are in points."""
+    pdf.set_text_color(*colour)
+    pdf.set_draw_color(*colour)
+    known = use_font(pdf, run.path, size).cmap
+    text = run.text[::-1].translate(MIRRORED) if run.right_to_left else run.text
+    shown = [each for each in text if ord(each) in known or not is_invisible(each, run)]
+    parts = [(has, "".join(part)) for has, part in groupby(shown, lambda each: ord(each) in known)]
+    widths = [run.font.size(part)[0] for _, part in parts]
+    (x, y), scale = at, width / (sum(widths) or 1)
+    if is_picture := needs_shaping(run):
+        draw_shaped(pdf, run, at, size, width, colour)
+    for (has_glyphs, part), pixels in zip(parts, widths, strict=True):
+        use_font(pdf, run.path, size)
+        if not has_glyphs:
+            draw_code_points(pdf, part, (x, y), size, pixels * scale)
+        elif is_picture:
+            with pdf.local_context(text_mode="INVISIBLE"):  # it can still be found and copied
+                write_stretched(pdf, part, (x, y), pixels * scale)
+        else:
+            write_stretched(pdf, part, (x, y), pixels * scale)
+        x += pixels * scale
+
+
+def use_font(pdf: "FPDF", path: str, size: float) -> "TTFFont":
+    if (family := family_of(path)) not in pdf.fonts:
+        pdf.add_font(family, fname=path)
+    pdf.set_font(family, size=size)
+    return cast("TTFFont", pdf.current_font)
+
+
+def is_invisible(character: str, run: Run) -> bool:
+    """Whether it takes no room, as a joiner or a variation selector does."""
+    return run.font.size(f"x{character}") == run.font.size("x")
+
+
+def needs_shaping(run: Run) -> bool:
+    """Whether its letters join, or carry marks. fpdf2 would need HarfBuzz to place those."""
+    marks = (each for each in run.text if category(each).startswith("M"))
+    return run.script == "Arab" or any(marks)
+
+
+def write_stretched(pdf: "FPDF", text: str, at: Point, width: float) -> None:
+    """Stretch text to the width that was measured in pixels, which differs slightly."""
+    natural = pdf.get_string_width(text) * 100 / pdf.font_stretching
+    pdf.set_stretching(round(100 * width / natural, 1) if natural and width else 100)
+    pdf.text(*at, text)
+
+
+def draw_shaped(
+    pdf: "FPDF", run: Run, at: Point, size: float, width: float, colour: Colour
+) -> None:
+    """Draw a run as a fine picture, shaped by pygame just as it is in the window."""
+    if not width:
+        return
+    font, file = opened(run.path, PICTURE_SIZE, run.script, run.right_to_left), BytesIO()
+    picture, scale = font.render(run.text, True, colour), size / PICTURE_SIZE
+    pygame.image.save(picture, file, "png")
+    pdf.image(file, at[0], at[1] - font.get_ascent() * scale, width, picture.height * scale)
+
+
+def draw_code_points(pdf: "FPDF", text: str, at: Point, size: float, width: float) -> None:
+    """Draw each character, which no font has, as a box that holds its number in hexadecimal."""
+    (x, y), side = at, width / len(text)
+    use_font(pdf, face(MONOSPACE, 400, 12).path, 0.38 * size)
+    pdf.set_line_width(size / 30)
+    for place, character in enumerate(text):
+        left, digits = x + place * side, f"{ord(character):04X}"
+        pdf.rect(left + 0.05 * side, y - 0.78 * size, 0.9 * side, 0.86 * size)
+        half = len(digits) // 2
+        for row, baseline in ((digits[:half], y - 0.4 * size), (digits[half:], y - 0.03 * size)):
+            write_stretched(pdf, row, (left + 0.14 * side, baseline), 0.72 * side)
