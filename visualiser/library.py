@@ -176,12 +176,12 @@ class Search:
                 partial(self._frontier, number),
             )
 
-    def _repr_html_(self) -> str:
-        """What a notebook shows: a player of the search."""
+    def _repr_mimebundle_(self, **kinds: object) -> dict[str, str]:
+        """What a notebook shows: a player of the search, or else a picture and a line of text."""
         silence_pygame()
-        from visualiser.views.page.page import notebook_html
+        from visualiser.views.page.notebook import notebook_output
 
-        return notebook_html(self._scene)
+        return notebook_output(self._scene)
 
     def _frontier(self, step: int) -> list[Hashable]:
         return self._states(self._run.trace.in_order(self._run.trace.frontier(step)))

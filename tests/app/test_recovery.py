@@ -1,6 +1,8 @@
 """The state folder: recovery copies and preferences. And faults of the program's own."""
 
+import re
 import shutil
+from pathlib import Path
 
 import pygame
 import pytest
@@ -8,6 +10,9 @@ import pytest
 from visualiser.app.window import Loop
 from visualiser.files.examples import examples
 from visualiser.files.sources import load
+from visualiser.runs.run import Choice
+from visualiser.search.catalogue import algorithm_named
+from visualiser.search.options import Options
 from visualiser.ui.theme import DARK, LIGHT
 
 
@@ -100,20 +105,92 @@ def test_nothing_is_offered_once_it_is_saved_or_discarded(start):
     assert not start().overlays.dialog
 
 
-def test_a_large_world_comes_back_and_a_damaged_copy_is_reported(start, file, state):
-    me = start(file("large.txt", "\n".join(["S" + "." * 398 + "G"] + ["." * 400] * 399)))
-    me.press("2")
+def test_a_large_world_comes_back_with_its_search_and_remembered_options(user, start, file, state):
+    board = file("large.txt", "\n".join(["S" + "." * 328 + "G"] + ["." * 330] * 329))
+    scene = load(str(board)).overridden([algorithm_named("astar")], Options(weight=2))
+    scene = scene.showing([Choice(algorithm_named("hill-backtracking"))])
+    me = user(scene=scene, size=(700, 460), state=state)
     rows = me.paint(200, 200)
     me.app.close()
-    (copy,) = state.glob("recovery/*/*.pickle")
-    whole = copy.read_bytes()
-    for data in (whole[:99], whole):
-        copy.write_bytes(data)
-        me = start()
-        me.choose("Recover")
-        me.settle()
-        assert ("damaged" in me.overlays.message) == (data != whole)
-    assert (me.rows, me.run.algorithm.name) == (rows, "bfs")
+    (copy,) = state.glob("recovery/*/*.json")
+    assert load(str(copy)).world.terrain.rows() == rows
+    me = recovered(start)
+    assert (me.rows, me.run.algorithm.called) == (rows, "hill-backtracking")
+    assert me.workspace.scene.remembered["astar"].weight == 2
+
+
+def recovered(start):
+    me = start()
+    me.choose("Recover")
+    me.settle()
+    return me
+
+
+def leave_three_worlds_and_some_text(start):
+    me = start()
+    me.paint(1, 1)
+    me.paste("S G 3")
+    me.paste("max [1, 2]")
+    me.press("Enter")
+    me.type("half")
+    me.idle()
+    crash(me)
+
+
+def kinds_unsaved(me):
+    return {version.scene.world.kind for version in me.app.tabs.unsaved()}
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"format": "search-vis', b"\0" * 99, b"[" * 9999])
+def test_a_damaged_copy_is_named_and_kept_and_the_rest_come_back(start, state, damage):
+    leave_three_worlds_and_some_text(start)
+    (graph,) = (each for each in state.glob("recovery/*/*.json") if '"graph"' in each.read_text())
+    graph.write_bytes(damage)
+    me = recovered(start)
+    assert kinds_unsaved(me) == {"grid", "game-tree"} and len(me.overlays.typed) == 1
+    named = re.match(r"Not recovered: Pasted text, as .* kept as (\S+)\. ", me.overlays.message)
+    me.idle()
+    crash(me)
+    start().choose("Discard")
+    assert Path(named[1]).read_bytes() == damage and not list(state.glob("recovery/*"))
+
+
+@pytest.mark.parametrize("pattern", ["*.details", "*.typed", "lock"])
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("{damaged" * 99)])
+def test_no_other_file_is_needed_to_recover_a_world(start, state, pattern, damage):
+    leave_three_worlds_and_some_text(start)
+    files = list(state.glob(f"recovery/*/{pattern}"))
+    assert files
+    for path in files:
+        damage(path)
+    assert kinds_unsaved(recovered(start)) == {"grid", "graph", "game-tree"}
+
+
+def test_only_the_latest_copy_of_unsaved_work_stays(start, state):
+    me = start()
+    for x in (1, 2):
+        rows = me.paint(x, 1)
+        me.idle()
+    crash(me)
+    me = recovered(start)
+    me.idle()
+    (copy,) = state.glob("recovery/*/*.json")
+    assert load(str(copy)).world.terrain.rows() == rows
+    me.press("Ctrl+S")
+    me.answer("kept")
+    me.idle()
+    assert [path.name for path in state.glob("recovery/*/*") if "lock" not in path.name] == []
+
+
+def test_a_world_too_large_to_copy_holds_up_no_other(start, state, monkeypatch):
+    monkeypatch.setattr("visualiser.files.scene.scene_file.LARGEST_FILE", 1000)
+    me = start()
+    me.paint(1, 1)
+    me.paste("S G 3")
+    me.idle()
+    assert "too large" in me.overlays.message
+    crash(me)
+    assert kinds_unsaved(recovered(start)) == {"graph"}
 
 
 def test_a_state_folder_that_cannot_be_written_is_told_of_once(start, state):

@@ -180,3 +180,19 @@ def test_latex_says_which_engine_other_scripts_need(cli, file):
 
     assert "lualatex or xelatex" in table("東京", "Київ")
     assert "lualatex" not in table("Zürich", "Arad")
+
+
+@needs("pdftotext")
+def test_a_character_that_no_font_has_is_shown_by_its_number(cli, file, tmp_path, caplog):
+    source = file("a.csv", chain_of(["a\U0010fffdb", "c\x9bd"]))
+    assert cli("render", source, "--no-panels", "-o", tmp_path / "a.pdf")[0] == 0
+    text = "".join(output_of("pdftotext", "-raw", tmp_path / "a.pdf", "-").split())
+    assert "a10FFFDb" in text and "c009Bd" in text and not caplog.records
+
+
+def test_svg_suits_an_editor_that_ignores_its_fonts(cli, file, tmp_path):
+    cli("render", file("a.csv", chain_of(["חיפה", "Arad"])), "-o", tmp_path / "a.svg")
+    texts = {each.text: each for each in ElementTree.parse(tmp_path / "a.svg").iter(f"{SVG}text")}
+    assert texts["חיפה"].get("direction") == "rtl" and not texts["חיפה"].get("textLength")
+    assert texts["while frontier:"].get("font-family").endswith(",monospace")
+    assert texts["Arad"].get("font-family").endswith(",sans-serif")

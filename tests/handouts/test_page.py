@@ -1,5 +1,6 @@
 """The page, in Chromium with no network."""
 
+import re
 from dataclasses import replace
 from io import BytesIO
 
@@ -11,12 +12,12 @@ from tests.handouts.test_figures import worst_difference
 from tests.support.pictures import faults_of_layout, showing, words
 from visualiser.files.scene.scene_file import write_scene
 from visualiser.files.sources import load, scenes_in
+from visualiser.library import Search
 from visualiser.ui.canvas import Canvas
 from visualiser.ui.painters.pygame_painter import PygamePainter
 from visualiser.ui.painters.recording import RecordingPainter
 from visualiser.ui.theme import DARK
 from visualiser.views.page.layouts import layouts_for
-from visualiser.views.page.page import notebook_html
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -149,8 +150,19 @@ def test_the_tour_is_a_page_and_no_picture(cli, tmp_path, monkeypatch):
     assert "only a .html" in cli("render", "tour", "-o", tmp_path / "a.png")[2]
 
 
+def notebook_cell(source, algorithm):
+    return Search(load(source).world, algorithm)._repr_mimebundle_()["text/html"]
+
+
+def test_a_notebook_without_frames_shows_a_picture_and_the_answer(browser, file):
+    cell = re.sub(r"(?s)<iframe.*</iframe>", "", notebook_cell("romania", "astar"))
+    with opened(browser, file("notebook.html", f"<meta charset=utf-8>{cell}")) as page:
+        assert page.evaluate("document.images[0].naturalWidth") == 1280
+        assert re.match(r"A\*: .*418", page.inner_text("p"))
+
+
 def test_players_share_a_notebook(browser, file):
-    cells = "".join(notebook_html(load(name)) for name in ("romania", "game-tree"))
+    cells = notebook_cell("romania", "astar") + notebook_cell("game-tree", "minimax")
     with opened(browser, file("notebook.html", f"<meta charset=utf-8>{cells}")) as page:
         first, second = page.frames[1:]
         counters = ready(first), ready(second)

@@ -156,3 +156,9 @@ def test_a_unit_that_fits_nowhere_has_an_empty_step_table():
     assert run.outcome.status == "no-route"
     assert run.trace.in_order(run.trace.frontier(0)) == []
     assert [row[3] for row in report_on(run, Optima()).steps().table([]).rows] == [""]
+
+
+@pytest.mark.parametrize("collect", [[], ["--collect"]])
+def test_a_unit_with_no_room_has_no_route_even_to_its_own_cell(solve, file, collect):
+    ends = "--start", "1,1", "--goal", "1,1"
+    assert solve(file("a.txt", "..#\n..#"), "--unit", 2, *ends, *collect)["status"] == "no-route"

@@ -10,8 +10,8 @@ from time import perf_counter
 from visualiser.app.jobs import Job
 from visualiser.app.results import warm_up
 from visualiser.app.tabs import Tabs, tab_of
-from visualiser.files.disk import blaming
-from visualiser.files.recovery import RecoveryFolder, Typed
+from visualiser.files.disk import FileError, blaming
+from visualiser.files.recovery import Copy, RecoveryFolder, Typed
 from visualiser.files.scene.kinds import KINDS
 from visualiser.runs.history import Document, Version
 from visualiser.runs.scene import Scene
@@ -23,14 +23,28 @@ SECONDS_BETWEEN_COPIES = 2
 MOST_NAMED = 5
 
 AtRisk = tuple[list[Version], list[Typed]]
+Content = Typed | tuple[Scene, Document]
 
 
-def contents(folders: Sequence[RecoveryFolder]) -> str:
-    titles = Counter(each.title for folder in folders for each in folder.index.scenes)
+def contents(copies: Sequence[Copy]) -> str:
+    titles = Counter(copy.details.title for copy in copies)
     names = [f"{title} ({n} versions)" if n > 1 else title for title, n in titles.items()]
-    names += [f"text in “{each.title}”" for folder in folders for each in folder.index.typed]
     more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
     return listed([*names[:MOST_NAMED], *more], "and")
+
+
+def read_copies(copies: Sequence[Copy]) -> list[Content | InputError]:
+    """Return what each copy holds, or why it cannot be read."""
+    results: list[Content | InputError] = []
+    for copy in copies:
+        try:
+            content = copy.read()
+            if not isinstance(content, Typed):
+                warm_up(content[0].world)
+            results.append(content)
+        except InputError as error:
+            results.append(error)
+    return results
 
 
 class Recovery:
@@ -124,10 +138,13 @@ class Recovery:
         if self.found:
             yield Control("Recover edits…", self.offer, menu="examples/Recent")
 
+    def _copies_found(self) -> list[Copy]:
+        return [copy for folder in self.found for copy in folder.copies]
+
     def offer(self) -> None:
         self.offer_due = False
         text = (
-            f"A window ended with work that was not saved: {contents(self.found)}. "
+            f"A window ended with work that was not saved: {contents(self._copies_found())}. "
             "Cancel keeps it for later."
         )
         answers = {"Recover": self._recover, "Discard": self._discard}
@@ -137,52 +154,48 @@ class Recovery:
         while self.found:
             self.found.pop().delete()
 
-    def _recover(self, taken: Sequence[RecoveryFolder] = (), failures: Sequence[str] = ()) -> None:
-        """A folder at a time. One that cannot be read stays where it is, and holds up no other."""
-        folder = self.found[0]
+    def _recover(self) -> None:
+        copies = self._copies_found()
+        self.overlays.start(
+            "Recovering", lambda job: read_copies(copies), partial(self._take_up, copies)
+        )
 
-        def read(job: Job) -> list[tuple[Scene, Document]] | InputError:
-            try:
-                opened = folder.read()
-            except InputError as error:
-                return error
-            for scene, _ in opened:
-                warm_up(scene.world)
-            return opened
-
-        def show(opened: list[tuple[Scene, Document]] | InputError) -> None:
-            self.found.remove(folder)
-            if isinstance(opened, InputError):
-                folder.release()
-                go_on(taken, [*failures, f"Not recovered from {folder.path}: {opened}"])
+    def _take_up(self, copies: list[Copy], results: list[Content | InputError]) -> None:
+        """Open each copy that could be read, and name each that could not."""
+        taken, failures = [], []
+        for copy, result in zip(copies, results, strict=True):
+            if isinstance(result, InputError):
+                failures.append(self._set_aside(copy, result))
+                continue
+            if isinstance(result, Typed):
+                self.overlays.typed.append(result)
             else:
-                self._take_up(folder, opened)
-                go_on([*taken, folder], failures)
+                self.tabs.open(*result)
+                self.tabs.workspace.news = ""
+            taken.append(copy)
+        self.recovered, self.found = [*self.recovered, *self.found], []
+        typed = [each for each in results if isinstance(each, Typed)]
+        news = [self._whereabouts(taken, typed)] if taken else []
+        self.overlays.say(" ".join([*failures, *news]), alarming=bool(failures))
 
-        def go_on(taken: Sequence[RecoveryFolder], failures: Sequence[str]) -> None:
-            if self.found:
-                self._recover(taken, failures)
-            else:
-                news = [self._whereabouts(taken)] if taken else []
-                self.overlays.say(" ".join([*news, *failures]), alarming=bool(failures))
+    def _set_aside(self, copy: Copy, error: InputError) -> str:
+        """Keep a copy that cannot be read, and return a sentence that says so."""
+        try:
+            place = copy.set_aside()
+        except InputError:  # then its whole folder must stay
+            place = copy.path
+            self.found = [each for each in self.found if copy not in each.copies]
+        cause = error.cause if isinstance(error, FileError) else error
+        return f"Not recovered: {copy.details.title}, as {cause}. It is kept as {place}."
 
-        self.overlays.start("Recovering", read, show)
-
-    def _whereabouts(self, taken: Sequence[RecoveryFolder]) -> str:
-        """Only one of the things that came back can be on show."""
+    def _whereabouts(self, taken: Sequence[Copy], typed: Sequence[Typed]) -> str:
+        """Say where each thing that came back is, since only one can be on show."""
         words = [f"Recovered {contents(taken)}."]
         tabs = Counter(tab_of(version.scene) for version in self.tabs.unsaved())
         if others := [title for title in tabs if title != self.tabs.title]:
             words.append(f"See also {listed([f'the {title} tab' for title in others], 'and')}.")
         if any(count > 1 for count in tabs.values()):
             words.append("Undo goes back to the earlier work.")
-        if typed := [f"“{each.title}”" for folder in taken for each in folder.index.typed]:
-            words.append(f"Open {typed[-1]} to go on with what you typed.")
+        if typed:
+            words.append(f"Open “{typed[-1].title}” to go on with what you typed.")
         return " ".join(words)
-
-    def _take_up(self, folder: RecoveryFolder, opened: list[tuple[Scene, Document]]) -> None:
-        for scene, document in opened:
-            self.tabs.open(scene, document)
-            self.tabs.workspace.news = ""
-        self.overlays.typed += folder.index.typed
-        self.recovered.append(folder)

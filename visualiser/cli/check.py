@@ -10,6 +10,7 @@ from visualiser.cli.bench import WRONG_ANSWER
 from visualiser.cli.options import check_output, course_option
 from visualiser.cli.own_code import shape_option
 from visualiser.cli.progress import progress
+from visualiser.files.disk import matching_files
 from visualiser.files.export.spreadsheets import write_csv
 from visualiser.files.scene.scene_file import write_scene
 from visualiser.search.problem import InputError
@@ -54,6 +55,7 @@ def check(
         if path and not os.path.isdir(path.parent):  # noqa: PTH112
             raise InputError(f"the folder {printable(path.parent)} does not exist")
     algorithms = dict.fromkeys(checkable(name) for each in names for name in each.split(","))
+    sources = tuple(file for pattern in sources for file in matching_files(pattern))
     roll = roll_of(sources, course)
     is_a_class = len(sources) > 1 or os.path.isdir(sources[0])  # noqa: PTH112
     if save and len(roll.submissions) > 1:

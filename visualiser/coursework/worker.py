@@ -1,6 +1,7 @@
 """A child process for users' code, from the outside. Nothing here waits for it for long."""
 
 import atexit
+import json
 import pickle
 import subprocess
 from contextlib import suppress
@@ -9,6 +10,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from time import sleep
 from weakref import WeakSet
+
+import msgspec
 
 from visualiser.coursework.messages import MOST_BYTES, OUT_OF_MEMORY, Ending, Job, Message
 from visualiser.coursework.shapes import SIGNATURES
@@ -74,8 +77,8 @@ class Worker:
     def _read(self) -> None:
         assert self.process.stdout
         with suppress(Exception), self.process.stdout as pipe:
-            while True:
-                message: Message = pickle.load(pipe)
+            for line in pipe:  # the user's code can write here too, so nothing is unpickled
+                message = msgspec.convert(json.loads(line), Message, str_keys=True)
                 if message.pid:
                     Thread(target=self._watch_memory, args=[message.pid], daemon=True).start()
                 self._messages.put(fit_to_print(message))

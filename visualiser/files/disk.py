@@ -1,8 +1,10 @@
 """Reading whole files, with errors that a user can act on."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from glob import glob
 from pathlib import Path
 
 import webencodings
@@ -17,7 +19,7 @@ LARGEST_FILE = 256 * 2**20
 class FileError(InputError):
     def __init__(self, path: Path, cause: object, line: int | None = None) -> None:
         super().__init__(f"{known_name(path)}{f', line {line}' if line else ''}: {cause}")
-        self.line = line
+        self.cause, self.line = cause, line
 
 
 class Ambiguous(FileError):
@@ -72,3 +74,13 @@ def tidy_text(path: Path, text: str) -> str:
     if not text or text.isspace():
         raise FileError(path, "the file is empty")
     return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
+
+
+def matching_files(pattern: str) -> list[str]:
+    """Expand * and ? in a file's name, which Windows' shells leave to the program.
+
+    A name that exists, or that matches nothing, is returned as it is.
+    """
+    if os.path.lexists(pattern):
+        return [pattern]
+    return sorted(glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207

@@ -1,5 +1,6 @@
 """Worlds that are written as lists and dicts, alone or among code."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -76,9 +77,8 @@ def could_be_world(variable: Variable) -> bool:
 
 def read_code(reading: Reading, code: Code, worlds: list[Variable]) -> Scene:
     names = [each.name or f"line {each.line}" for each in worlds]
-    names = [
-        f"{n}:{v.line}" if names.count(n) > 1 else n for n, v in zip(names, worlds, strict=True)
-    ]
+    uses = Counter(names)
+    names = [f"{n}:{v.line}" if uses[n] > 1 else n for n, v in zip(names, worlds, strict=True)]
     chosen = worlds[decide_part(reading, names, "variable")]
     if chosen.fault:
         raise chosen.fault

@@ -1,15 +1,16 @@
 """Numbers as spreadsheets write them, in any country."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf, isfinite
 
 from visualiser.search.problem import InputError
+from visualiser.worlds.exact import SAFE_DIGITS, is_exact, too_many_digits
 from visualiser.worlds.graph.network import MAX_COST
 
 GROUPING = str.maketrans({"−": "-"} | dict.fromkeys(" '’\u00a0\u202f"))
-PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-SIMPLE = re.compile(r"-?\d+(\.(\d\d?|\d{4,}))?")
+PLAIN = re.compile(r"[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?")
+SIMPLE = re.compile(r"-?\d++(\.(\d\d?|\d{4,}+))?")
 EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 GROUPED = re.compile(
     r"[-+]?[1-9]\d{0,2}(?P<group>[.,' ’\u00a0\u202f])\d{3}((?P=group)\d{3})*([.,]\d+)?"
@@ -21,26 +22,45 @@ INFINITE = re.compile(
 """As people, spreadsheets and programs write it."""
 
 
+def refuse_to_round(cause: str) -> None:
+    raise InputError(f"{cause}: write up to {SAFE_DIGITS}")
+
+
 class Numerals:
     """Reads one column, whose other values say whether 1,234 is over a thousand or under two."""
 
-    def __init__(self, column: Iterable[str] = (), *, semicolons: bool = False) -> None:
+    def __init__(
+        self,
+        column: Iterable[str] = (),
+        *,
+        semicolons: bool = False,
+        on_rounding: Callable[[str], None] = refuse_to_round,
+    ) -> None:
+        """`on_rounding` is told of the first cost that has more digits than a float keeps."""
         self.column, self.semicolons = column, semicolons
+        self._on_rounding, self._has_rounded = on_rounding, False
         self._decimal_marks: set[str] | None = None
         self._costs: dict[str, float] = {}
 
     def value(self, text: str, what: str) -> float:
+        return self._spelling_and_value(text, what)[1]
+
+    def cost(self, text: str, what: str = "the cost") -> float:
+        spelling, value = self._spelling_and_value(text, what)
+        if value < 0:
+            raise InputError(f"{what} is {text[:40]}, and must not be negative")
+        if not (self._has_rounded or is_exact(spelling, value)):
+            self._on_rounding(too_many_digits(what, text))
+            self._has_rounded = True
+        return value + 0.0
+
+    def _spelling_and_value(self, text: str, what: str) -> tuple[str, float]:
         if not SIMPLE.fullmatch(text):
             text = self._tidy(text.strip(), what)
         value = float(text)
         if not isfinite(value) or abs(value) > MAX_COST:
             raise InputError(f"{what} is larger than the limit of {MAX_COST:g}")
-        return value
-
-    def cost(self, text: str, what: str = "the cost") -> float:
-        if (value := self.value(text, what)) < 0:
-            raise InputError(f"{what} is {text}, and must not be negative")
-        return value + 0.0
+        return text, value
 
     def edge_cost(self, text: str, what: str = "the cost") -> float:
         """Infinite where there is no edge."""

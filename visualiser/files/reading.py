@@ -111,6 +111,13 @@ class Reading:
         self.options.add(decision.option)
         self.say(decision.says)
 
+    def ask_to_round(self, cause: str) -> None:
+        """Costs are rounded only once the user has agreed, since that can change the route."""
+        question = f"{cause[0].upper()}{cause[1:]}. May costs be rounded?"
+        says = "Costs are rounded to about 15 digits, so routes that differ by less may tie."
+        ways = [Alternative(True, "Round them")]
+        self.decide(Decision("round", True, question, ways, says, not self.request.round))
+
     def say(self, *sentences: str) -> None:
         self.sentences += [each for each in sentences if each and each not in self.sentences]
 

@@ -1,34 +1,38 @@
-"""Recovery copies. Each window has a folder of its own, which it keeps locked while it lives."""
+"""Recovery copies on disk. Each window has a folder of its own, and locks it while it is open.
+
+Every copy is a file that stands alone, so that damage to one loses no other. A world is an ordinary
+scene file, with a small file of details beside it that it can do without.
+"""
 
 import json
-import pickle
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Self
+from time import sleep
+from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 import msgspec
 
 from visualiser.files.disk import FileError, blaming, read_text
-from visualiser.files.scene.scene_file import write_scene
-from visualiser.files.sources import load
-from visualiser.files.writing import replacing, write_text
+from visualiser.files.scene.scene_file import read_scene, write_scene
+from visualiser.files.writing import write_text
 from visualiser.runs.history import Document, Version
-from visualiser.runs.run import Choice
 from visualiser.runs.scene import Scene
-from visualiser.search.catalogue import algorithm_named
 from visualiser.search.problem import InputError
 
-INDEX, PICKLE = "index.json", ".pickle"
-MOST_BYTES_AS_TEXT = 100_000
+Record = TypeVar("Record")
+
+LOCK, SCENE, DETAILS, TYPED = "lock", ".json", ".details", ".typed"
+UNREADABLE = "unreadable"
+"""The folder, in the state folder, that keeps the copies which could not be read."""
 
 
 @dataclass(frozen=True)
 class Typed:
-    """What was typed into a dialog's fields, and not applied."""
+    """Text that was typed into a dialog's fields, and not applied."""
 
     subject: str
     title: str
@@ -36,66 +40,88 @@ class Typed:
 
 
 @dataclass(frozen=True)
-class Entry:
-    copy: str
-    title: str
-    path: str | None
-    is_scene: bool
-    digest: str | None
+class Details:
+    """What a scene file does not hold: when to open it, and the file that it came from."""
 
-    def document(self) -> Document:
-        path = Path(self.path) if self.path else None
-        return Document(path, self.is_scene, self.digest, kept=None, recovered=True)
+    title: str = "a copy without a title"
+    order: int = 0
+    path: str | None = None
+    is_scene: bool = False
+    digest: str | None = None
+
+    @classmethod
+    def of(cls, version: Version, order: int) -> Self:
+        document = version.document
+        path = str(document.path) if document.path else None
+        return cls(version.scene.title, order, path, document.is_scene, document.digest)
 
 
 @dataclass(frozen=True)
-class Index:
-    scenes: tuple[Entry, ...] = ()
-    typed: tuple[Typed, ...] = ()
+class Copy:
+    """A file that an earlier window left."""
+
+    path: Path
+    details: Details
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        with suppress(InputError):
+            if path.suffix == TYPED:
+                return cls(path, Details(f"text in “{read_record(path, Typed).title}”"))
+            return cls(path, read_record(path.with_suffix(DETAILS), Details))
+        return cls(path, Details())
+
+    def read(self) -> Typed | tuple[Scene, Document]:
+        if self.path.suffix == TYPED:
+            return read_record(self.path, Typed)
+        details = self.details
+        path = Path(details.path) if details.path else None
+        document = Document(path, details.is_scene, details.digest, kept=None, recovered=True)
+        return read_scene(self.path), document
+
+    def set_aside(self) -> Path:
+        """Move it to where the program never deletes anything, and return its new path."""
+        with blaming(self.path):
+            (folder := self.path.parents[2] / UNREADABLE).mkdir(0o700, exist_ok=True)
+            return self.path.rename(folder / f"{uuid4().hex[:8]}{self.path.suffix}")
 
 
-def write_copy(folder: Path, scene: Scene) -> Path:
-    """A scene file, which every later release can read, unless the world is large.
-
-    Then it stays a pickle: making text of it would take many seconds, and hold up the frames.
-    """
-    path = folder / f"{uuid4().hex}{PICKLE}"
-    ours = [each for each in scene.choices if not each.algorithm.is_users_code]
-    searches = [(each.algorithm.name, each.options) for each in ours]
-    with replacing(path) as file:
-        pickle.dump((scene.world, scene.title, scene.note, searches), file, protocol=5)
-        if file.tell() > MOST_BYTES_AS_TEXT:
-            return path
-    path.unlink()
-    write_scene(path.with_suffix(".json"), scene)
-    return path.with_suffix(".json")
+def read_record(path: Path, shape: type[Record]) -> Record:
+    try:
+        return msgspec.convert(json.loads(read_text(path)), shape)
+    except (json.JSONDecodeError, RecursionError, msgspec.ValidationError):
+        raise FileError(path, "the file is damaged") from None
 
 
-def read_copy(path: Path) -> Scene:
-    if path.suffix != PICKLE:
-        return load(str(path))
-    with blaming(path), path.open("rb") as file:
-        try:
-            world, title, note, searches = pickle.load(file)
-        except Exception:  # a damaged pickle can raise anything
-            raise FileError(path, "this copy is damaged, or is from another release") from None
-    scene = Scene.of(world)
-    choices = tuple(Choice(algorithm_named(name), options) for name, options in searches)
-    return replace(scene, choices=choices or scene.choices, title=title, note=note)
+def files_in(folder: Path) -> list[Path]:
+    with blaming(folder):
+        return sorted(each for each in folder.iterdir() if not each.name.startswith(LOCK))
+
+
+def let_frames_run() -> None:
+    """Python runs one thread at a time, and would make the frame loop wait 5 ms for each turn."""
+    sleep(0.0001)
 
 
 class RecoveryFolder:
     def __init__(self, path: Path) -> None:
-        """Takes the folder's lock, or raises InputError.
+        """Take the folder's lock, or raise InputError.
 
         SQLite's is the standard library's one portable file lock. It ends with its process.
         """
         import sqlite3
 
-        self.path, self.index = path, Index()
-        self._copies: list[tuple[Scene, Path]] = []
+        self.path = path
+        self.copies: list[Copy] = []
+        """What an earlier window left in it, in the order in which to open them."""
+        self._paths: dict[Document | Typed, Path] = {}
+        self._scenes: dict[Path, Scene] = {}
+        """What this window last wrote to each scene file."""
+        with blaming(path):
+            if (lock := path / LOCK).is_file() and lock.stat().st_size:
+                lock.write_bytes(b"")  # a sound lock is empty, and SQLite refuses a damaged one
         try:
-            self._lock = sqlite3.connect(path / "lock", timeout=0, check_same_thread=False)
+            self._lock = sqlite3.connect(lock, timeout=0, check_same_thread=False)
             self._lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             raise FileError(path, error) from None
@@ -109,49 +135,61 @@ class RecoveryFolder:
 
     @classmethod
     def abandoned(cls, state: Path) -> list[Self]:
-        """Those of windows that have ended, now locked by this one, oldest first.
-
-        A folder has no index until its window holds the lock.
-        """
+        """Lock and return the folders of windows that have ended, oldest first."""
         found = []
-        for index in state.glob(f"recovery/*/{INDEX}"):
-            with suppress(InputError, OSError, ValueError, msgspec.ValidationError):
-                folder = cls(index.parent)
-                folder.index = msgspec.convert(json.loads(read_text(index)), Index)
-                if folder.index == Index():
-                    folder.delete()
-                else:
-                    found.append((index.stat().st_mtime, folder))
-        return [folder for _, folder in sorted(found, key=lambda pair: pair[0])]
+        for path in state.glob("recovery/*"):
+            with suppress(InputError, OSError):
+                if files := files_in(path):  # until it has any, its window may be about to lock it
+                    written = max(each.lstat().st_mtime_ns for each in files)
+                    found.append((written, cls(path)._with_copies()))
+        for _, folder in found:
+            if not folder.copies:
+                folder.delete()
+        return [folder for _, folder in sorted(found, key=lambda pair: pair[0]) if folder.copies]
+
+    def _with_copies(self) -> Self:
+        whole = (each for each in files_in(self.path) if not each.name.startswith("."))
+        copies = (Copy.at(each) for each in whole if each.suffix != DETAILS)
+        self.copies = sorted(copies, key=lambda copy: copy.details.order)
+        return self
 
     def write(self, versions: Sequence[Version], typed: Sequence[Typed]) -> None:
-        """The last copies go only once the index lists those that take their place."""
-        entries = []
-        for version in versions:
-            scene, document = version.scene, version.document
-            copy = next((path for each, path in self._copies if each is scene), None)
-            if not copy:
-                copy = write_copy(self.path, scene)
-                self._copies.append((scene, copy))
-            path = str(document.path) if document.path else None
-            entries.append(Entry(copy.name, scene.title, path, document.is_scene, document.digest))
-        self.index = Index(tuple(entries), tuple(typed))
-        write_text(self.path / INDEX, json.dumps(msgspec.to_builtins(self.index)))
-        listed = {entry.copy for entry in entries}
-        for _, copy in self._copies:
-            if copy.name not in listed:
-                copy.unlink(missing_ok=True)
-        self._copies = [(scene, copy) for scene, copy in self._copies if copy.name in listed]
+        """Bring the folder up to date. A copy that cannot be written holds up no other."""
+        failures = []
+        for order, version in enumerate(versions):
+            try:
+                self._write_scene(version, order)
+            except InputError as error:
+                failures.append(error)
+        for each in typed:
+            if each not in self._paths:
+                write_record(path := self.path / f"{uuid4().hex}{TYPED}", each)
+                self._paths[each] = path
+        for outdated in self._paths.keys() - {*typed, *(each.document for each in versions)}:
+            (path := self._paths.pop(outdated)).unlink(missing_ok=True)
+            path.with_suffix(DETAILS).unlink(missing_ok=True)
+            self._scenes.pop(path, None)
+        if failures:
+            raise failures[0]
 
-    def read(self) -> list[tuple[Scene, Document]]:
-        return [(read_copy(self.path / each.copy), each.document()) for each in self.index.scenes]
+    def _write_scene(self, version: Version, order: int) -> None:
+        path = self._paths.setdefault(version.document, self.path / f"{uuid4().hex}{SCENE}")
+        if self._scenes.get(path) is not version.scene:
+            write_scene(path, version.scene, between_pieces=let_frames_run)
+            self._scenes[path] = version.scene
+        write_record(path.with_suffix(DETAILS), Details.of(version, order))
 
     def release(self) -> None:
         self._lock.close()
 
     def delete(self) -> None:
-        """The index goes first, so that no other window takes up what is left."""
-        with suppress(OSError):
-            (self.path / INDEX).unlink()
+        """The copies go while the lock is held, so that no other window can take them up."""
+        with suppress(InputError, OSError):
+            for path in files_in(self.path):
+                path.unlink()
         self.release()
         shutil.rmtree(self.path, ignore_errors=True)
+
+
+def write_record(path: Path, record: Any) -> None:
+    write_text(path, json.dumps(asdict(record)))

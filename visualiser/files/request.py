@@ -99,6 +99,7 @@ class Request:
     missing_cost: float | None = option(
         "The cost of an edge that has none.", float, "COST", least=0, implies="graph"
     )
+    round: bool | None = option("Round costs that have too many digits to be exact.", bool)
     directed: bool | None = option(
         "Read edges as one-way, or as two-way.", bool, opposite="undirected", implies="graph"
     )

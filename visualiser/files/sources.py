@@ -1,9 +1,10 @@
 """Turns a SOURCE, a file or an example's name, into a scene."""
 
+import os
 from difflib import get_close_matches
 from pathlib import Path
 
-from visualiser.files.disk import FileError, blaming
+from visualiser.files.disk import FileError, blaming, matching_files
 from visualiser.files.examples import examples
 from visualiser.files.request import Request
 from visualiser.files.source import Source
@@ -20,7 +21,10 @@ def locate(source: str) -> Path:
         raise InputError("the source is empty: name a file or an example")
     if source.lower() in known:
         return known[source.lower()]
-    path = Path(source).expanduser() if source.startswith("~/") else Path(source)
+    name, *others = matching_files(os.path.expanduser(source))  # noqa: PTH111
+    if others:
+        raise InputError(f"{source} matches {len(others) + 1:,} files: name one, such as {name}")
+    path = Path(name)
     with blaming(path):
         if path.exists():
             return path

@@ -81,6 +81,10 @@ class Collecting(RouteWorld):
         return self.places.__gt__
 
     @property
+    def impossible(self) -> str | None:
+        return self.ground.impossible
+
+    @property
     def heuristics(self) -> tuple[str, ...]:
         return "spanning-tree", "farthest", "zero"
 

@@ -1,7 +1,8 @@
 """Costs as whole numbers of their smallest decimal, so that sums are exact and ties are real."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from math import floor, log10
 from typing import Any, Self
 
@@ -12,6 +13,8 @@ from visualiser.search.problem import InputError
 
 LOWEST_COST, HIGHEST_COST = 1e-100, 1e15
 FLOATS_ARE_EXACT_TO, MOST_FLOAT_DECIMALS, DIGITS_OF_A_FLOAT = 4e15, 22, 17
+SAFE_DIGITS = 15
+"""A float keeps any decimal of this many digits."""
 
 
 @dataclass(frozen=True)
@@ -58,3 +61,24 @@ def decimals_in(costs: NDArray[np.float64]) -> int:
         if scaled.min() >= 1e15:
             break
     return max(DIGITS_OF_A_FLOAT - floor(log10(unsettled.min())), decimals)
+
+
+def is_exact(text: str, value: float) -> bool:
+    """Whether a float stands for just the number that was written, with no digit lost.
+
+    A float stands for the shortest decimal that gives it. numpy.savetxt writes each float with 19
+    digits, and means the float by them.
+
+    >>> [is_exact(text, float(text)) for text in ("0.10", "0.10000000000000001", f"{0.1:.18e}")]
+    [True, False, True]
+    """
+    if len(text) <= SAFE_DIGITS and value:
+        return True
+    with suppress(InvalidOperation):  # an exponent that is too long even for Decimal
+        return Decimal(text) == Decimal(repr(value)) or text == f"{value:.18e}"
+    return False
+
+
+def too_many_digits(what: str, text: str) -> str:
+    shown = text if len(text) <= 40 else f"{text[:40]}…"
+    return f"{what} is {shown}, which has more digits than can be kept exactly"

@@ -15,7 +15,7 @@ from visualiser.coursework.messages import Target
 from visualiser.coursework.program import file_and_function
 from visualiser.coursework.usual_names import USUAL_NAMES, order_of
 from visualiser.files.disk import FileError, blaming
-from visualiser.search.catalogue import CATALOGUE
+from visualiser.search.catalogue import ALGORITHMS, BY_NAME, CATALOGUE
 from visualiser.search.facts import Algorithm
 from visualiser.search.problem import InputError
 from visualiser.studies.words import listed, printable
@@ -29,11 +29,12 @@ BY_ORDER = {
 
 
 def checkable(name: str) -> Algorithm:
-    names = {word: each for each in BY_ORDER.values() for word in (each.name, *each.aliases)}
-    if (algorithm := names.get(name.strip().lower())) is None:
+    """Any name that `-a` has for one of the plain searches will do, such as ucs."""
+    named = BY_NAME.get(name.strip().lower())
+    if not named or named.preset.chosen or ALGORITHMS[named.name] not in BY_ORDER.values():
         known = listed([each.name for each in BY_ORDER.values()], "or")
         raise InputError(f"--as takes {known}, not {name!r}")
-    return algorithm
+    return ALGORITHMS[named.name]
 
 
 @dataclass(frozen=True)

@@ -128,9 +128,7 @@ def described(error: BaseException) -> str:
 def placed(ending: Ending, path: str, places: Sequence[Place]) -> Ending:
     """At the innermost line of the user's file, after that of a neighbour if it led into one."""
     own = next((each for each in places if each[0] == path), None)
-    near = next(
-        (each for each in places if is_users(each[0]) and "site-packages" not in each[0]), own
-    )
+    near = next((each for each in places if is_users(each[0])), own)
     lines = [f"{Path(each[0]).name}, line {each[1]}" for each in dict.fromkeys([near, own]) if each]
     where = ", called from ".join(lines[-1:] if ending.clue == "starter line" else lines)
     return replace(ending, text=f"{where or Path(path).name}: {ending.text}", place=own or near)

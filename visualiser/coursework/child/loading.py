@@ -21,6 +21,7 @@ from visualiser.coursework.child.errors import (
     name_of_call,
 )
 from visualiser.coursework.child.leftovers import Neighbours, holdings_of
+from visualiser.coursework.child.recorder import NAMED_FILES
 from visualiser.coursework.child.signatures import required_names
 from visualiser.coursework.messages import Target
 from visualiser.coursework.usual_names import USUAL_NAMES, bare, order_of
@@ -34,6 +35,7 @@ class UsersFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        NAMED_FILES.add(str(path))
         try:
             self.code = compile(data := path.read_bytes(), path, "exec", dont_inherit=True)
             self.text = decode_source(data)

@@ -1,6 +1,7 @@
-"""The process in which a user's code runs. It takes pickled jobs, and answers with messages."""
+"""The process in which a user's code runs. It takes pickled jobs, and answers in lines of JSON."""
 
 import faulthandler
+import json
 import linecache
 import os
 import pickle
@@ -43,7 +44,7 @@ class Child:
 
     def send(self, message: Message) -> None:
         with self.sending:
-            self.messages.write(pickle.dumps(message))
+            self.messages.write(json.dumps(message, default=vars).encode() + b"\n")
             self.messages.flush()
 
     def send_steps(self, ending: Ending | None = None, *, exiting: bool = False) -> None:

@@ -8,14 +8,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from math import inf
+from pathlib import PurePath
 from types import FrameType
 from typing import Any, NoReturn
 
 from visualiser.coursework.messages import Clue, Ending, Place
+from visualiser.folders import PACKAGE
 
 ENDLESS_LOOP = "it is in an endless loop, which takes no step"
 MOST_HALTS_IGNORED, LINES_PER_STEP = 100, 80
-NOT_THE_USERS = os.path.dirname(__file__) + os.sep, sysconfig.get_path("stdlib") + os.sep, "<"  # noqa: PTH120
+NOT_THE_USERS = f"{PACKAGE}{os.sep}", f"{sysconfig.get_path('stdlib')}{os.sep}", "<"
+LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
+NAMED_FILES: set[str] = set()
+"""The files that the user asked us to run. They are theirs, even among installed libraries."""
 
 
 class Halt(BaseException):
@@ -27,7 +32,9 @@ class Halt(BaseException):
 
 @cache
 def is_users(filename: str) -> bool:
-    return "site-packages" in filename or not filename.startswith(NOT_THE_USERS)
+    """Whether a file is the user's own, and not ours, Python's or an installed library's."""
+    is_installed = not LIBRARY_FOLDERS.isdisjoint(PurePath(filename).parts)
+    return filename in NAMED_FILES or not (is_installed or filename.startswith(NOT_THE_USERS))
 
 
 def users_frames(frame: FrameType | None) -> Iterator[FrameType]:

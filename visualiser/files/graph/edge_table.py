@@ -93,7 +93,10 @@ def read_edges(reading: Reading, sheet: Sheet) -> Draft:
     if costs is not None and headings.count(headings[costs]) > 1:
         raise FileError(path, f"two columns are called {headings[costs]}", top)
 
-    draft, numerals = Draft(), sheet.numerals(rows, costs or 0, *([] if back is None else [back]))
+    draft, numerals = (
+        Draft(),
+        sheet.numerals(reading, rows, costs or 0, *([] if back is None else [back])),
+    )
     names = Names()
     is_tntp = [words_of(headings[end]) for end in ends] == [["init", "node"], ["term", "node"]]
     usual_way = FORWARD if is_tntp else BOTH

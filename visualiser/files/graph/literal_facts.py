@@ -41,7 +41,7 @@ def with_facts(
 ) -> Draft:
     if reading.request.directed is None:
         reading.request = replace(reading.request, directed=directed)
-    numerals, graph = Numerals(), draft(reading)
+    numerals, graph = Numerals(on_rounding=reading.ask_to_round), draft(reading)
     for variable in facts_among(beside):
         is_h = is_flat(variable.value)
         with blaming(reading.path, variable.line):

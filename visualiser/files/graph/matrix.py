@@ -12,13 +12,13 @@ from visualiser.files.graph.directions import decide_direction
 from visualiser.files.graph.draft import Draft, tidy_name
 from visualiser.files.numerals import Numerals, is_cost
 from visualiser.files.plain.table import PREAMBLE, Sheet
-from visualiser.files.plain.tiles import BLANK, Tiles, canonical, looked_up, number_of
+from visualiser.files.plain.tiles import BLANK, NAN, Tiles, canonical, looked_up, number_of
 from visualiser.files.reading import Alternative, Decision, Reading
 from visualiser.search.problem import InputError
 from visualiser.studies.words import in_full
 from visualiser.worlds.graph.network import check_counts
 
-NO_EDGE = {BLANK, "0", "inf", "-", "–", "—", "."}
+NO_EDGE = {BLANK, NAN, "0", "inf", "-", "–", "—", "."}
 STAND_IN = re.compile(r"9{2,}|10{3,}|32767|65535|1061109567|2147483647")
 """What programs write for infinity. The odd one is 0x3f3f3f3f."""
 
@@ -72,7 +72,7 @@ def read_labelled(reading: Reading, sheet: Sheet, header: int) -> Draft:
     top = [tidy_name(cell) for cell in sheet.lines[header][1][1:]]
     names = [tidy_name(cells[0]) for _, cells in rows]
     order = [top.index(name) + 1 for name in names]
-    numerals, costs = sheet.numerals(rows, *order), np.zeros((len(rows), len(rows)))
+    numerals, costs = sheet.numerals(reading, rows, *order), np.zeros((len(rows), len(rows)))
     apart = (cells[x] for y, (_, cells) in enumerate(rows) for x in order if x != order[y])
     absent = no_edge_marks(reading, set(apart))
     for y, (number, cells) in enumerate(rows):
@@ -99,7 +99,7 @@ def with_stand_in_decided(reading: Reading, costs: np.ndarray) -> np.ndarray:
     is_largest, given = costs == largest, reading.request.missing_cost
     if is_largest.sum() < 2 or not 0 < 2 * costs[~is_largest].max(initial=0) < largest:
         return costs
-    cost = inf if given is None else Numerals().edge_cost(f"{given:.17e}", "--missing-cost")
+    cost = inf if given is None else Numerals().edge_cost(f"{given:.18e}", "--missing-cost")
     if not cost:
         raise InputError("an edge of a matrix cannot cost 0, which is no edge")
     name = f"{largest:.0f}"
@@ -124,10 +124,11 @@ def read_matrix(reading: Reading, tiles: Tiles) -> Draft:
     if "-1" in tiles.counts:
         apart = np.unique(tiles.codes[~np.eye(height, width, dtype=bool)])
         absent = no_edge_marks(reading, {tiles.values[code] for code in apart.tolist()})
+    numerals = Numerals(on_rounding=reading.ask_to_round)
     for code, value in enumerate(tiles.values):
         try:
             if value not in absent and value in tiles.counts:
-                costs[code] = Numerals().cost(value)
+                costs[code] = numerals.cost(value)
         except InputError as error:
             raise FileError(
                 tiles.path, error, tiles.position(tiles.places([value])[0])[0]

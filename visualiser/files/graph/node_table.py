@@ -107,7 +107,10 @@ def add_nodes(reading: Reading, draft: Draft, sheet: Sheet) -> None:
     ]
     if len(axes) == 1:
         raise FileError(path, "a position needs both x and y", sheet.lines[header or 0][0])
-    places, estimates = sheet.numerals(rows, *axes), sheet.numerals(rows, roles.get("h", 0))
+    places, estimates = (
+        sheet.numerals(reading, rows, *axes),
+        sheet.numerals(reading, rows, roles.get("h", 0)),
+    )
     unlisted, listed = set(draft.numbers), set()
     for number, cells in rows:
         with blaming(path, number):

@@ -51,7 +51,7 @@ def read_records(
     """With `ask`, their direction is an open question. The caller reads the data in `used`."""
     draft, edges = Draft(), records.edges
     reading.say(records.says)
-    add_node_facts(draft, records)
+    add_node_facts(draft, records, Numerals(on_rounding=reading.ask_to_round))
     headings = list({name: None for edge in edges for name, text in edge.data.items() if text})
     numeric = [
         name
@@ -64,7 +64,8 @@ def read_records(
     shown = ["label"] if "label" in numeric and labels_differ(edges) else []
     column = decide_cost(reading, headings, numeric, "each edge's {!r}", wanted, shown)
     missing = decide_missing(reading, edges, column) if column else 1.0
-    numerals = Numerals(edge.data.get(column or "", "") for edge in edges)
+    texts = (edge.data.get(column or "", "") for edge in edges)
+    numerals = Numerals(texts, on_rounding=reading.ask_to_round)
     what, known = f"the {column}", draft.numbers
     for edge in edges:
         try:
@@ -97,7 +98,7 @@ def decide_missing(reading: Reading, edges: list[Edge], column: str) -> float:
     if not (lacking := [edge for edge in edges if not edge.data.get(column)]):
         return 1.0
     given, first = reading.request.missing_cost, lacking[0]
-    cost = 1.0 if given is None else Numerals().edge_cost(f"{given:.17e}", "--missing-cost")
+    cost = 1.0 if given is None else Numerals().edge_cost(f"{given:.18e}", "--missing-cost")
     where = f"{first.source} to {first.target}" + (f" at line {first.line}" if first.line else "")
     share = f"{len(lacking):,} of the {len(edges):,} edges"
     question = f"There is no {column} on {share}, such as {where}. What do those cost?"
@@ -107,7 +108,7 @@ def decide_missing(reading: Reading, edges: list[Edge], column: str) -> float:
     return cost
 
 
-def add_node_facts(draft: Draft, records: Records) -> None:
+def add_node_facts(draft: Draft, records: Records, numerals: Numerals) -> None:
     path, nodes, crs = records.path, records.nodes, records.crs
     headings = list(dict.fromkeys(name for node in nodes for name in node.data))
     roles = {role: headings[column] for role, column in roles_of(headings).items()}
@@ -118,7 +119,7 @@ def add_node_facts(draft: Draft, records: Records) -> None:
     else:
         draft.degrees = any(mark in crs for mark in ("4326", "longlat", "crs84"))
     drawn_in_gephi = {"r", "g", "b"} <= set(headings) and not draft.degrees
-    draft.only_drawn, numerals = drawn_in_yed or drawn_in_gephi, Numerals()
+    draft.only_drawn = drawn_in_yed or drawn_in_gephi
     for node in nodes:
         number, data = draft.node(node.key), node.data
         if not data:

@@ -37,6 +37,8 @@ def board_scene(
 ) -> Scene:
     """A scene whose ends are the request's, or else the file's, or else chosen far apart."""
     board, request = Board(terrain=terrain, start=0, goals=()), reading.request
+    if not terrain.adds_exactly:
+        reading.ask_to_round("this board's costs have too many digits to be added exactly")
     terrain = terrain.for_unit(request.unit or 1)  # so that chosen ends have room for it
     start = start if request.start is None else board.state_named(request.start)
     goals = [board.state_named(goal) for goal in request.goal] or goals

@@ -1,5 +1,6 @@
 """A board from a rectangle of values, whether it was drawn, tabulated or written as a list."""
 
+import re
 from dataclasses import replace
 
 from visualiser.files.disk import FileError
@@ -16,11 +17,12 @@ from visualiser.files.grid.legend import (
     value_finder,
 )
 from visualiser.files.grid.symbols import Meanings, usual_meanings
-from visualiser.files.plain.tiles import BLANK, Tiles, looked_up, number_of
+from visualiser.files.plain.tiles import BLANK, NAN, Tiles, is_cell, looked_up, number_of
 from visualiser.files.reading import Alternative, Decision, Reading
 from visualiser.files.request import as_option
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
+from visualiser.worlds.exact import is_exact, too_many_digits
 from visualiser.worlds.grid.terrain import Terrain
 
 MOST_ALTERNATIVES = 256
@@ -66,14 +68,14 @@ def check_cells(tiles: Tiles, is_told: bool) -> None:
     numeric = sum(count for value, count in tiles.counts.items() if number_of(value) is not None)
     if tiles.drawn or 2 * numeric <= tiles.codes.size:
         return
-    strays = [value for value in tiles.counts if len(value) > 1 and number_of(value) is None]
+    strays = [value for value in tiles.counts if not is_cell(value)]
     if BLANK in tiles.counts and "0" in tiles.counts and not is_told:
         strays.append(BLANK)
     if strays:
         cell = tiles.places(strays)[0]
         line, column = tiles.position(cell)
         value = tiles.values[tiles.codes.flat[cell]]
-        cause = f"{value[:20]!r} is not a number" if value else "a cell is empty or NaN"
+        cause = f"{value[:20]!r} is not a number" if value else "a cell is empty"
         raise FileError(tiles.path, f"{cause}, in column {column}", line)
 
 
@@ -81,7 +83,7 @@ def usual_costs(reading: Reading, tiles: Tiles, usual: Meanings) -> dict[str, fl
     """A value without a usual meaning is provisionally floor, unless it is often a wall."""
     if usual.is_binary and reading.request.invert:
         return dict.fromkeys(tiles.counts, 1.0) | usual.costs | {"0": 0.0, "1": 1.0}
-    likely_walls = {"inf", "1"} if "0" in tiles.counts else {"inf"}
+    likely_walls = {"inf", NAN, "1"} if "0" in tiles.counts else {"inf", NAN}
     likely_walls |= set("*@WTH") if all(usual.costs.values()) else set()
     costs = {
         value: usual.costs.get(value, float(value not in likely_walls)) for value in tiles.counts
@@ -91,7 +93,7 @@ def usual_costs(reading: Reading, tiles: Tiles, usual: Meanings) -> dict[str, fl
 
 
 def told_costs(reading: Reading, tiles: Tiles, usual: Meanings) -> dict[str, float]:
-    known = {} if usual.is_binary else usual.costs
+    request, known = reading.request, {} if usual.is_binary else usual.costs
     rest = {value: known.get(value, 1.0) for value in tiles.counts}
     if all(number_of(value) is not None or value in usual.roles for value in rest):
         rest = dict.fromkeys(rest, 1.0)
@@ -99,7 +101,12 @@ def told_costs(reading: Reading, tiles: Tiles, usual: Meanings) -> dict[str, flo
     if reading.request.floor is not None:
         ends = (value for value in usual.roles if tiles.counts.get(value) == 1)
         costs |= {value: 1.0 for value in ends if usual.roles[value] != "water"}
+    if costs.get(NAN) and not re.search(r"(?i)\bnan\b", f"{request.floor} {request.costs}"):
+        raise InputError("some cells are NaN: name it too, as in --walls 1,nan or --costs nan=1")
     if (reading.request.costs or "").strip().lower() == NUMBERS:
+        numbers = ((value, number_of(value)) for value in rest if costs[value])
+        if long := next((text for text, n in numbers if n and not is_exact(text, n)), None):
+            reading.ask_to_round(too_many_digits("a cost", long))
         known_symbols = usual.costs.keys() - (set() if tiles.drawn else {BLANK})
         unpriced = [v for v in rest if number_of(v) is None and v not in known_symbols and costs[v]]
         if unpriced:

@@ -174,7 +174,9 @@ def flattened(image: "Image") -> Picture:
 
     clear = None
     if image.mode.startswith(("I", "F")):
-        deep = np.nan_to_num(np.asarray(image))
+        if np.isnan(deep := np.asarray(image)).any():
+            raise InputError("some pixels are NaN, which is neither dark nor light")
+        deep = np.nan_to_num(deep)
         if "transparency" in image.info:
             clear = deep == image.info["transparency"]
         white = next((top for top in (1, 255, 65535) if deep.max() <= top), deep.max())

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from visualiser.files.disk import FileError
 from visualiser.files.numerals import Numerals
+from visualiser.files.reading import Reading
 from visualiser.worlds.graph.network import check_counts
 
 Line = tuple[int, list[str]]
@@ -90,9 +91,9 @@ class Sheet:
             raise FileError(self.path, cause, number)
         return number, [*cells, *[""] * width][:width]
 
-    def numerals(self, rows: list[Line], *columns: int) -> Numerals:
+    def numerals(self, reading: Reading, rows: list[Line], *columns: int) -> Numerals:
         values = (cells[column] for _, cells in rows for column in columns)
-        return Numerals(values, semicolons=self.delimiter == ";")
+        return Numerals(values, semicolons=self.delimiter == ";", on_rounding=reading.ask_to_round)
 
 
 def without_tntp_marks(lines: list[Line]) -> list[Line]:

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 from visualiser.files.disk import FileError, blaming
 from visualiser.files.numerals import INFINITE, PLAIN
 from visualiser.files.plain.table import Line
+from visualiser.worlds.exact import is_exact
 from visualiser.worlds.grid.terrain import MAX_SIDE, check_size
 
 Codes = NDArray[np.integer[Any]]
-BLANK = ""
+BLANK, NAN = "", "nan"
 TRUTHS = {"TRUE": "1", "FALSE": "0"}
-NOTHING = {"NONE", "NULL", "NIL", "NAN", "NP.NAN"}
+NOTHING = {"NONE", "NULL", "NIL"}
 MOST_VALUES = 2_000_000
 JOINERS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
 """What follows an emoji's first character, and takes no place of its own."""
@@ -37,9 +38,12 @@ def canonical(value: str) -> str:
     if INFINITE.fullmatch(value):
         return "inf"
     if PLAIN.fullmatch(dotted := re.sub(r"(?<=\d)[fF]$", "", value).replace(",", ".")):
-        number = float(dotted)
+        if not is_exact(dotted, number := float(dotted)):
+            return dotted
         return str(int(number)) if number.is_integer() and abs(number) < 1e16 else repr(number)
     value = value.upper() if len(value.upper()) == len(value) else value
+    if value in ("NAN", "NP.NAN"):
+        return NAN
     return BLANK if value in NOTHING else TRUTHS.get(value, value)
 
 
@@ -50,7 +54,7 @@ def number_of(value: str) -> float | None:
 
 def is_cell(text: str) -> bool:
     value = canonical(text)
-    return len(value) <= 1 or number_of(value) is not None
+    return len(value) <= 1 or value == NAN or number_of(value) is not None
 
 
 @dataclass(frozen=True, eq=False)

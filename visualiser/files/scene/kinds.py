@@ -35,8 +35,8 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "grid": Kind(SavedBoard, adjust_board, BOARD_OPTIONS | {"collect"}, RECIPE_OPTIONS),
-    "graph": Kind(SavedGraph, adjust_graph, ENDS | {"neighbours", "collect"}, RANDOM),
+    "grid": Kind(SavedBoard, adjust_board, BOARD_OPTIONS | {"collect", "round"}, RECIPE_OPTIONS),
+    "graph": Kind(SavedGraph, adjust_graph, ENDS | {"neighbours", "collect", "round"}, RANDOM),
     "puzzle": Kind(puzzles.SavedPuzzle, puzzles.adjust_puzzle, ENDS | {"neighbours"}, RANDOM),
     "jugs": Kind(rules.SavedJugs, rules.adjust_jugs, ENDS | {"size"}),
     "river": Kind(rules.SavedRiver, rules.adjust_river, ENDS | {"size"}),

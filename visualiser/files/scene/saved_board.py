@@ -1,11 +1,13 @@
 """A board in a scene file."""
 
+from collections.abc import Sequence
 from string import ascii_letters
 from typing import Annotated, Self
 
 import msgspec
 import numpy as np
 
+from visualiser.files.scene.json_writer import LazyList
 from visualiser.search.problem import InputError
 from visualiser.worlds.grid.board import Board, Recipe, check_neighbours
 from visualiser.worlds.grid.terrain import (
@@ -26,7 +28,7 @@ Letter = Annotated[str, msgspec.Meta(min_length=1, max_length=1)]
 class SavedBoard(msgspec.Struct, tag_field="kind", tag="grid", forbid_unknown_fields=True):
     start: tuple[int, int]
     goals: Annotated[list[tuple[int, int]], msgspec.Meta(min_length=1)]
-    rows: Annotated[list[str], msgspec.Meta(min_length=1)]
+    rows: Annotated[Sequence[str], msgspec.Meta(min_length=1)]
     diagonals: bool = True
     neighbours: str = "RLDU"
     recipe: Recipe | None = None
@@ -45,10 +47,14 @@ class SavedBoard(msgspec.Struct, tag_field="kind", tag="grid", forbid_unknown_fi
             for value, cost in enumerate(terrain.costs)
         ]
         codes = np.array([ord(symbol) for symbol in symbols], "<u2")
+
+        def row(y: int) -> str:
+            return str(codes[terrain.cells[y]].tobytes(), "utf-16-le")
+
         return cls(
             board.plain(board.start),
             [board.plain(goal) for goal in board.goals],
-            [codes[row].tobytes().decode("utf-16-le") for row in terrain.cells],
+            LazyList(terrain.height, row),
             board.diagonals,
             board.neighbours,
             board.recipe,

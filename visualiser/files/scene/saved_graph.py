@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import isnan
-from typing import Annotated, Any, Self
+from functools import partial
+from math import isnan, nan
+from typing import Annotated, Self
 
 import msgspec
 import numpy as np
 
 from visualiser.files.graph.draft import Draft
+from visualiser.files.scene.json_writer import LazyList
 from visualiser.search.problem import InputError
 from visualiser.worlds.graph.graph import Graph
-from visualiser.worlds.graph.network import MAX_COST
+from visualiser.worlds.graph.network import MAX_COST, Network
 from visualiser.worlds.graph.streets import Streets
 
 Cost = Annotated[float, msgspec.Meta(ge=0, le=MAX_COST)]
@@ -32,6 +34,20 @@ class SavedNode(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     position: tuple[Coordinate, Coordinate] | None = None
     drawn: tuple[Coordinate, Coordinate] | None = None
 
+    @classmethod
+    def of(cls, network: Network, node: int) -> Self:
+        name, positions = network.names[node], network.positions
+        key = network.ids[node] if network.ids else name
+        h = nan if network.h is None else network.h.item(node)
+        drawn = network.drawing if positions is None else network.drawn
+        return cls(
+            name,
+            None if key == name else key,
+            None if isnan(h) else h,
+            None if positions is None else positions[node].tolist(),
+            None if drawn is None else drawn[node].tolist(),
+        )
+
 
 class SavedEdge(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     source: str | Place
@@ -41,14 +57,27 @@ class SavedEdge(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     street: str = ""
     bends: list[tuple[Coordinate, Coordinate]] = []
 
+    @classmethod
+    def of(cls, graph: Graph, edge: int) -> Self:
+        network, streets = graph.network, graph.streets
+        source, target = network.sources.item(edge), network.targets.item(edge)
+        saved = cls(source, target, network.costs.item(edge), network.one_way.item(edge))
+        if len(network.costs) <= MOST_EDGES_NAMED:
+            saved.source, saved.target = network.names[source], network.names[target]
+        if streets:
+            saved.street = streets.names[edge]
+            if (bends := streets.bends.get(edge)) is not None:
+                saved.bends = [(bend.real, bend.imag) for bend in bends.round(6).tolist()]
+        return saved
+
 
 class SavedGraph(
     msgspec.Struct, tag_field="kind", tag="graph", omit_defaults=True, forbid_unknown_fields=True
 ):
     start: str
     goals: Annotated[list[str], msgspec.Meta(min_length=1)]
-    nodes: Annotated[list[SavedNode], msgspec.Meta(min_length=1)]
-    edges: list[SavedEdge]
+    nodes: Annotated[Sequence[SavedNode], msgspec.Meta(min_length=1)]
+    edges: Sequence[SavedEdge]
     degrees: bool = False
     seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
     neighbours: str | None = None
@@ -58,38 +87,17 @@ class SavedGraph(
 
     @classmethod
     def of(cls, graph: Graph) -> Self:
-        network, names = graph.network, graph.network.names
-
-        def column(values: Any) -> list[Any]:
-            return [None] * len(names) if values is None else np.asarray(values).tolist()
-
-        drawn = network.drawing if network.positions is None else network.drawn
-        h = [None if value is None or isnan(value) else value for value in column(network.h)]
-        ids = [
-            None if key == name else key
-            for key, name in zip(network.ids or names, names, strict=True)
-        ]
-        facts = ids, h, column(network.positions), column(drawn)
-        edges = map(column, (network.sources, network.targets, network.costs, network.one_way))
-        ends: Sequence[str | int] = (
-            names if len(network.costs) <= MOST_EDGES_NAMED else range(len(names))
-        )
-        saved = [SavedEdge(ends[a], ends[b], *rest) for a, b, *rest in zip(*edges, strict=True)]
-        if streets := graph.streets:
-            for edge, name in zip(saved, streets.names, strict=True):
-                edge.street = name
-            for place, bends in streets.bends.items():
-                saved[place].bends = [(bend.real, bend.imag) for bend in bends.round(6).tolist()]
+        network = graph.network
         return cls(
             graph.name(graph.start),
             [graph.name(goal) for goal in graph.goals],
-            [SavedNode(*node) for node in zip(names, *facts, strict=True)],
-            saved,
+            LazyList(len(network), partial(SavedNode.of, network)),
+            LazyList(len(network.costs), partial(SavedEdge.of, graph)),
             network.degrees,
             graph.seed,
             None if graph.neighbours == "listed" else graph.neighbours,
             graph.collect,
-            streets is not None,
+            graph.streets is not None,
             graph.credit,
         )
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,13 +11,15 @@ import msgspec
 
 from visualiser.files.disk import LARGEST_FILE, FileError, blaming, read_text
 from visualiser.files.reading import Reading
+from visualiser.files.scene.json_writer import fields_of, json_pieces
 from visualiser.files.scene.kinds import KINDS, SavedWorld
-from visualiser.files.writing import write_text
+from visualiser.files.writing import replacing
 from visualiser.runs.run import Choice
 from visualiser.runs.scene import MOST_SEARCHES, STAND_IN, Outlook, Scene, first_algorithm
 from visualiser.search.catalogue import algorithm_named
 from visualiser.search.options import Options
 from visualiser.search.problem import InputError
+from visualiser.worlds.exact import is_exact, too_many_digits
 
 FORMAT, VERSION = "search-visualiser scene", 2
 """Version 2 only adds to version 1, so one reader serves both."""
@@ -24,6 +27,8 @@ FORMAT, VERSION = "search-visualiser scene", 2
 OWN = "own"
 """Stands for a user's code. Its file is not named, so that no scene can ever run one."""
 
+LONG_COST = re.compile(r'(?<!\\)"(?:cost|.)": *+(\d[\d.]{15,}+(?:[eE][-+]?\d++)?)')
+"""A long number under the key `cost`, or under one of a single letter, as h and a board's are."""
 SavedOptions = dict[str, Any]
 
 
@@ -45,6 +50,10 @@ class SavedScene(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 def scene_text(scene: Scene) -> str:
+    return "".join(scene_pieces(scene))
+
+
+def scene_pieces(scene: Scene) -> Iterator[str]:
     scene = scene.for_panes()
     if scene.world.kind not in KINDS:
         raise InputError("this world is defined by code, which a scene cannot hold")
@@ -62,30 +71,23 @@ def scene_text(scene: Scene) -> str:
         remembered={name: options.chosen for name, options in scene.remembered.items()},
         step=scene.step,
         view=scene.outlook,
-        world=KINDS[scene.world.kind].saved.of(scene.world),
+        world=None,
     )
-    return readable(msgspec.to_builtins(saved)) + "\n"
+    world = fields_of(KINDS[scene.world.kind].saved.of(scene.world))
+    yield from json_pieces(fields_of(saved) | {"world": world})
+    yield "\n"
 
 
-def readable(value: Any, indent: str = "") -> str:
-    """JSON with one row, node or edge to a line."""
-    inner = indent + "  "
-    if isinstance(value, dict) and len(indent) < 4 and value:
-        lines = [f"{json.dumps(key)}: {readable(item, inner)}" for key, item in value.items()]
-    elif isinstance(value, list) and any(isinstance(item, str | dict) for item in value[:1]):
-        lines = [json.dumps(item, ensure_ascii=False) for item in value]
-    else:
-        return json.dumps(value, ensure_ascii=False)
-    opening, closing = "{}" if isinstance(value, dict) else "[]"
-    return f"{opening}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{closing}"
-
-
-def write_scene(path: Path, scene: Scene) -> None:
-    text = scene_text(scene)
-    if (size := len(text.encode(errors="backslashreplace"))) > LARGEST_FILE:
-        cause = f"at {size >> 20} MB this scene would be too large to open again"
-        raise FileError(path, f"{cause}: the limit is {LARGEST_FILE >> 20} MB")
-    write_text(path, text)
+def write_scene(
+    path: Path, scene: Scene, between_pieces: Callable[[], None] = lambda: None
+) -> None:
+    with replacing(path) as file:
+        for piece in scene_pieces(scene):
+            file.write(piece.encode(errors="backslashreplace"))
+            if file.tell() > LARGEST_FILE:
+                limit = f"the limit is {LARGEST_FILE >> 20} MB"
+                raise InputError(f"this scene would be too large to open again: {limit}")
+            between_pieces()
 
 
 def read_scene(path: Path) -> Scene:
@@ -104,11 +106,20 @@ def scene_in(text: str, path: Path) -> Scene:
     if data.get("version") not in range(1, VERSION + 1):
         cause = f"this scene has version {data.get('version')!r}"
         raise FileError(path, f"{cause}, and this release reads up to {VERSION}")
+    check_digits(path, text)
     try:
         with blaming(path):
             return built(msgspec.convert(data, SavedScene))
     except msgspec.ValidationError as error:
         raise FileError(path, error, line_of_field(text, str(error))) from None
+
+
+def check_digits(path: Path, text: str) -> None:
+    """Refuse a cost or an h, typed in by hand, that reading it as a float would change."""
+    for found in LONG_COST.finditer(text):
+        if not is_exact(found[1], float(found[1])):
+            line = text.count("\n", 0, found.start()) + 1
+            raise FileError(path, too_many_digits("a cost", found[1]), line)
 
 
 def built(saved: SavedScene) -> Scene:

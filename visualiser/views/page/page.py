@@ -43,16 +43,6 @@ def write_page(
     write_text(path, page_html(scenes, theme, title, on_progress))
 
 
-def notebook_html(scene: Scene) -> str:
-    """A frame of its own keeps each player's keys and styles from the notebook and the others."""
-    page = page_html([scene], "light", scene.title, lambda share: None, paused=True)
-    return (
-        f'<div><iframe title="{escape(printable(scene.title or "A search"))}" '
-        'style="width:100%;max-width:1200px;aspect-ratio:8/5;min-height:540px;border:0" '
-        f'srcdoc="{escape(page)}"></iframe></div>'
-    )
-
-
 def page_html(
     scenes: Sequence[Scene],
     theme_name: str,

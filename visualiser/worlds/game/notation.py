@@ -11,6 +11,7 @@ from typing import Any, Literal, NoReturn, cast, get_args
 
 from visualiser.search.game_rules import Value
 from visualiser.search.problem import InputError
+from visualiser.worlds.exact import is_exact, too_many_digits
 
 NodeKind = Literal["max", "min", "chance"]
 NODE_KINDS: tuple[NodeKind, ...] = get_args(NodeKind)
@@ -62,6 +63,8 @@ def parse_value(text: str, what: str = "a leaf") -> Value:
     value = (Fraction if "/" in text else float)(text.replace("−", "-"))
     if not -LARGEST_LEAF <= value <= LARGEST_LEAF:
         raise InputError(f"{what} may be up to {LARGEST_LEAF:,.0f} either side of 0")
+    if isinstance(value, float) and not is_exact(text.replace("−", "-"), value):
+        raise InputError(f"{too_many_digits(what, text)}: write up to 15, or a fraction")
     return int(value) if value == int(value) else value
 
 

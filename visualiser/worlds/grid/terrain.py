@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visualiser.search.problem import InputError, Move
-from visualiser.worlds.exact import HIGHEST_COST, LOWEST_COST, Scale
+from visualiser.worlds.exact import (
+    FLOATS_ARE_EXACT_TO,
+    HIGHEST_COST,
+    LOWEST_COST,
+    Scale,
+    decimals_in,
+)
 
 Cells = NDArray[np.uint8]
 Direction = tuple[int, int]
@@ -115,6 +121,14 @@ class Terrain:
         """Makes typed costs whole. Measured ones, with all their digits, are left as they are."""
         scale = Scale.of(np.array(self.used_costs if self.muddy else [1.0]))
         return 1 if scale.is_long else scale.factor
+
+    @property
+    def adds_exactly(self) -> bool:
+        """Whether a float holds the cost of even a route that enters every cell."""
+        if self.costs == DIGITS:
+            return True
+        total = float(np.array(self.costs)[self.cells].sum())
+        return total * 10.0 ** decimals_in(np.array(self.used_costs)) < FLOATS_ARE_EXACT_TO
 
     def scaled(self, cost: float) -> float:
         """A cell's cost as a search sees it."""

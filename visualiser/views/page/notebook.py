@@ -1,0 +1,47 @@
+"""A search as the output of a notebook's cell."""
+
+from base64 import b64encode
+from html import escape
+from io import BytesIO
+from math import inf
+
+from visualiser.runs.scene import Scene
+from visualiser.studies.words import printable
+from visualiser.ui.theme import LIGHT
+from visualiser.views.display import Display
+from visualiser.views.export import Framing, framed, picture
+from visualiser.views.page.page import page_html
+from visualiser.views.screen import sentence_of
+
+FRAMING = Framing(theme="light")
+
+
+def notebook_output(scene: Scene) -> dict[str, str]:
+    """Return the output in each of its forms, by media type.
+
+    The player has a frame of its own, which keeps its keys and styles from the notebook. The frame
+    covers a picture of the last step, which shows where frames are stripped, as on GitHub.
+    """
+    png, ending = last_step(scene)
+    line = printable(f"{scene.choices[0].algorithm.title}: {ending}")
+    page = page_html([scene], FRAMING.theme, scene.title, lambda share: None, paused=True)
+    html = (
+        '<div style="position:relative;max-width:1200px;min-height:540px">'
+        f'<img src="data:image/png;base64,{png}" alt="The last step" style="width:100%">'
+        f'<iframe title="{escape(printable(scene.title or "A search"))}" '
+        'style="position:absolute;inset:0;width:100%;height:100%;border:0" '
+        f'srcdoc="{escape(page)}"></iframe></div><p>{escape(line)}</p>'
+    )
+    return {"text/html": html, "image/png": png, "text/plain": line}
+
+
+def last_step(scene: Scene) -> tuple[str, str]:
+    """Return a PNG of the search's end, in base 64, and the sentence that says how it ended."""
+    display, file = Display.of(scene), BytesIO()
+    try:
+        display.workspace.finish()
+        display.workspace.playback.seek(inf)
+        picture(framed(display, FRAMING), FRAMING).write_png(file)
+        return b64encode(file.getvalue()).decode(), sentence_of(display, LIGHT)[0]
+    finally:
+        display.workspace.close()
