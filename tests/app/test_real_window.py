@@ -81,7 +81,7 @@ def test_edits_come_back_after_a_kill_and_after_the_terminal_closes(desktop, tmp
     before = walls()
     with desktop.started("run.py", path) as app:
         paint(905)
-        eventually(lambda: list(state.glob("recovery/*/index.json")))
+        eventually(lambda: list(state.glob("recovery/*/*.json")))
         app.send_signal(signal.SIGKILL)
     with desktop.started("run.py") as app:
         recover()
