@@ -17,9 +17,11 @@ from typing import Any
 
 from visualiser.files import sources
 from visualiser.files.graph.draft import Draft
+from visualiser.files.graph.ends import graph_of
 from visualiser.files.grid.boards import adjust_board
 from visualiser.files.numerals import Numerals
 from visualiser.files.preferences import state_folder
+from visualiser.files.reading import Reading
 from visualiser.files.request import SOURCE_OPTIONS, Request
 from visualiser.files.source import Source
 from visualiser.runs.run import Run
@@ -100,7 +102,8 @@ def graph(
         if str(name) not in draft.numbers:
             raise InputError(f"h names {name}, which is on no edge")
         draft.h[draft.node(str(name))] = numerals.cost(str(value), "h")
-    return draft.graph(Request(start=str(start), goal=tuple(map(str, goals))))
+    request = Request(start=str(start), goal=tuple(map(str, goals)))
+    return graph_of(Reading(Path("the graph"), request), draft)
 
 
 def space(

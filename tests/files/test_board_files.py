@@ -59,7 +59,7 @@ def test_a_course_maze_has_its_ends_and_no_diagonals(file):
 
 
 def test_a_table_says_what_it_assumed(file):
-    assert "1 was read as a wall" in load(str(file("a.txt", "0010\n0000"))).remark
+    assert load(str(file("a.txt", "0010\n0000"))).assumed[0].words == "1 is wall and 0 is open"
 
 
 def test_tile_ids_need_their_walls_named(file):
@@ -105,7 +105,7 @@ def png_claiming(side):
         ("a.txt", b"S.\n\0\1", "line 2: this is a binary file"),
         ("a.txt", b"S.\n.\xff", "Line 2 is not UTF-8"),
         ("a.txt", "\nS..\n.?G", "'?', at line 3, column 2, has no usual meaning"),
-        ("a.txt", "S..\nS.G", "line 2: there is a second start"),
+        ("a.txt", "S..\nS.G", "line 2: 'S', in column 1, is a second start"),
         ("a.txt", "S..\n\n..G", "line 2: there is an empty line"),
         ("a.txt", "###", "no open cell"),
         ("a.txt", "." * 4097, "4096x4096"),

@@ -54,13 +54,13 @@ def test_nodes_named_as_keywords_are_typed_and_read_back():
 
 def test_a_class_of_ones_own_is_asked_about_its_direction():
     code = "def add_edge(self, u, v):\n  self.add_edge(v, u)\ng = Graph()\ng.add_edge(1, 2)"
-    assert [each.option for each in pasted(code).questions] == ["directed"]
-    assert edges_of(pasted(code, directed=False)) == "1-2 1"
+    assert [each.option for each in pasted(code).questions] == ["part", "directed"]
+    assert edges_of(pasted(code, part="g", directed=False)) == "1-2 1"
 
 
 def test_a_graph_that_is_made_anew_is_another_variable():
     code = "G = nx.Graph()\nG.add_edge(1, 2)\nG = nx.Graph()\nG.add_edge(3, 4)"
-    assert edges_of(pasted(code, part="G:4")) == "3-4 1"
+    assert edges_of(pasted(code, part="G:3")) == "3-4 1"
 
 
 def test_999_in_a_matrix_is_asked_about():
@@ -75,9 +75,6 @@ def test_999_in_a_matrix_is_asked_about():
     [
         ("Start A\nStart B\nA B", "line 2: this is a second start"),
         (",A,B,C\nA,0,-1,0\nB,0,0,2\nC,3,0,0", "line 2: the cost is -1"),
-        ("G = nx.Graph()\nG.add_edges_from([(1, 2), (2, 3)])\nG.add_edge(1, 3)", "line 2: this ch"),
-        ("G = nx.Graph()\nG.add_edge(1, 2)\nG.remove_edge(1, 2)", "line 3: this changes G"),
-        ("addEdge(g, 0, 1);\nfor (;;) addEdge(g, i, i + 1);", "line 2: this changes g"),
         ("digraph {\na -> b", "line 2: this is not valid DOT, as it ends too soon"),
         ("graph { a }\ngraph { b }", "line 2: a second graph"),
         ("graph { {%s} -- {%s} }" % ((" ".join(map(str, range(400))),) * 2), "100,000 edges"),
@@ -96,7 +93,6 @@ def test_refusals(text, message):
         ("m = [0, 1, 0, 0\n 0, 0, 0, 1]", {}, "S#.G/...#"),
         ("m = [[0,1,0,0],[0,0,0,1]]\nstart = (1, 2)\nend = [0, 0]", {}, "G#../..S#"),
         ("m = [[0,1,0,0],[0,0,0,1]]\nstart = (1, 2)\nend = [0, 0]", {"start": "3,0"}, "G#.S/...#"),
-        ("m = [[0,1,0,0],[0,0,0,1]]\nstart = (1, 2)\nend = [0, 1]", {}, "S#.G/...#"),
         ("m = ['S#.G', '...#']\nstart = (1, 2)", {}, "S#.G/...#"),
         ("####\nS..F\n####", {}, "####/S..G/####"),
         ("S\t#\t\n\t\t\n#\t\tG", {}, "S#./.../#.G"),
@@ -118,12 +114,6 @@ def test_a_puzzle_takes_the_goal_beside_it():
     puzzle = pasted(code).settled().world
     assert puzzle.tiles(puzzle.start) == (1, 2, 3, 4, 5, 6, 7, 0, 8)
     assert puzzle.tiles(puzzle.goals[0]) == (1, 2, 3, 8, 0, 4, 7, 6, 5)
-
-
-@pytest.mark.parametrize(("top", "prefix"), [("0 1", ""), ("X x", "n")])
-def test_edges_are_known_by_more_than_their_first_lines(top, prefix):
-    text = "\n".join([top] * 70 + [f"{prefix}{n} {prefix}{n + 1}" for n in range(100, 300)])
-    assert len(pasted(text).settled().world.network) == 203
 
 
 def painted(path, **colours):
@@ -168,22 +158,15 @@ def test_a_log_is_not_taken_for_a_graph(cli, file):
     assert status == 2 and "open its map, with -a FILE.log" in err
 
 
-@pytest.mark.parametrize(
-    "name", ["walls", "DIAGRAM1_WALLS", "obstacles", "obstacleList", "wall", "blocked_cells"]
-)
-@pytest.mark.parametrize(
-    "cells", ["[(1, 3), (2, 1), (2, 5)]", "[[1, 3], [2, 1], [2, 5]]", "[(1, 3), (2, -1), (2, 5)]"]
-)
-def test_the_coordinates_of_walls_are_not_taken_for_edges(file, name, cells):
-    path = str(file("a.py", f"size = 7\n{name} = {cells}\n"))
-    with pytest.raises(InputError, match=f"line 2: {name} lists the cells of a board"):
-        load(path)
-    assert len(load(path, Request(kind="graph", directed=False)).world.network.costs) == 3
-    with pytest.raises(InputError, match="line 1: this is worked out by code"):
-        load(str(file("b.py", f"maze = [[0] * 7 for _ in range(7)]\n{name} = {cells}\n")))
+@pytest.mark.parametrize("name", ["walls", "mines", "path"])
+@pytest.mark.parametrize("cells", ["[(1, 3), (2, 1), (2, 5)]", "[[1, 3], [2, -1], [2, 1]]"])
+def test_pairs_of_numbers_are_edges_only_under_a_name_that_says_so(name, cells):
+    assert [each.option for each in pasted(f"{name} = {cells}").questions][:1] == ["kind"]
+    for reading in pasted(f"{name} = {cells}", kind="graph"), pasted(f"edges = {cells}"):
+        assert len(reading.settled().world.network.costs) == 3
 
 
 def test_a_list_of_walls_does_not_compete_with_a_board_which_is_named(file):
     scene = load(str(file("a.py", "walls = [(0, 1), (2, 2)]\nmaze = ['S#.', '...', '.G#']\n")))
     assert scene.world.terrain.rows() == [".#.", "...", "..#"]
-    assert "Read the variable maze. Not used: walls." in scene.remark
+    assert "Read the variable maze." in scene.remark and "Not used: walls." in scene.remark

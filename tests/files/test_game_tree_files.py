@@ -18,7 +18,7 @@ TREES = {
 @pytest.mark.parametrize(("text", "value"), TREES.items())
 def test_a_marked_tree_opens_with_no_option(solve, file, text, value):
     assert solve(file("tree.txt", text), "-a", "minimax")["value"] == value
-    assert Source.pasted(text, "grid").read().settled().world.kind == "game-tree"
+    assert Source.pasted(text).read().settled().world.kind == "game-tree"
 
 
 def test_probabilities_may_lean_on_the_layers(solve, file):

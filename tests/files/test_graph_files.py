@@ -11,6 +11,7 @@ from tests.support.oracles import graphs, network_graph, typed
 from visualiser.files.graph.typed_graph import lines_of
 from visualiser.files.request import Request
 from visualiser.files.scene.scene_file import read_scene, scene_text, write_scene
+from visualiser.files.source import Source
 from visualiser.files.sources import load
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
@@ -64,8 +65,10 @@ def test_without_costs_every_edge_costs_one_and_it_says_so(file):
 
 
 def test_an_unknown_header_is_not_taken_for_an_edge(file):
-    scene = load(str(file("a.csv", "Town,Neighbour\nArad,Sibiu\nSibiu,Fagaras\n")))
+    scene = load(str(file("a.csv", "Town,Neighbour,Fare\nArad,Sibiu,3\nSibiu,Fagaras,4\n")))
     assert scene.world.size == 3 and "Line 1 is the header" in scene.remark
+    with pytest.raises(InputError, match="Is line 1 a header, or an edge"):
+        load(str(file("a.csv", "Town,Neighbour\nArad,Sibiu\nSibiu,Fagaras\n")))
 
 
 def test_an_edge_list_from_networkx(file):
@@ -80,12 +83,14 @@ def test_two_possible_cost_columns_must_be_settled(file):
     assert scene.world.network.costs == [7] and "time" in scene.remark
 
 
-@pytest.mark.parametrize("text", ["0 1 1\n1 0 1\n", "S 0 1\n1 G 0\n"])
+@pytest.mark.parametrize("text", ["0 1 1\n1 0 1\n", "1 2 3\n4 5 6\n"])
 def test_what_could_be_a_board_or_a_graph_must_be_settled(file, text):
     path = str(file("a.txt", text))
     with pytest.raises(InputError, match="--kind"):
         load(path)
-    assert [load(path, Request(kind=kind)).world.kind for kind in ("grid", "graph")] == [
+    assert [
+        Source(Path(path)).read(Request(kind=kind)).scene.world.kind for kind in ("grid", "graph")
+    ] == [
         "grid",
         "graph",
     ]
@@ -188,11 +193,10 @@ LAUGHS = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><graphml>&b;</
             "line 3: new york and New York differ",
         ),
         ("a.csv", "P;Q;1,200\nQ;R;3\n", "line 1: the cost is 1,200, which could be 1200 or 1.2000"),
-        ("a.csv", "P,Q,x\nQ,R,3\n", "line 1: the cost is 'x'"),
-        ("a.csv", "P,Q,x\nR,T,3\nT,U,4", "line 1: the cost is 'x'"),
+        ("a.csv", "P,Q,3\nQ,R,far\n", "line 2: the cost is 'far'"),
+        ("a.csv", "P,Q,3\nQ,R,4\n#R,T,1", "line 3: this could be an edge or a comment"),
         ("a.csv", "P,Q\nQ,R,3\n", "line 1: the cost is empty"),
         ("a.csv", "source,target,cost\n", "no edges"),
-        ("a.csv", "to,distance\nP,3\n", "line 1: an edge needs two columns for its ends"),
         ("a.csv", "name,x,y\nP,1,2\n", "this lists nodes"),
         (
             "a.csv",

@@ -89,9 +89,9 @@ def test_a_ros_picture_in_colour_that_was_moved(file):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.yaml", "nodes: [a, b]", "only as a ROS map"),
+        ("a.yaml", "on: push\njobs:\n  - run: ls", "not understood"),
         ("a.yaml", "image: [", "not valid YAML"),
-        ("a.yaml", "[" * 5000, "not valid YAML"),
+        ("a.yaml", "image: " + "[" * 5000, "not valid YAML"),
         ("a.yaml", "image: m.png", "occupied_thresh"),
         ("a.yaml", SETTINGS.format("gone.pgm"), "gone.pgm, is missing"),
         ("a.yaml", SETTINGS.format("a.yaml"), "not a picture"),

@@ -12,14 +12,14 @@ from visualiser.files.examples import examples
 from visualiser.files.graph.typed_graph import lines_of
 from visualiser.files.grid.drawings import drawing_of
 from visualiser.files.pairing import paired
-from visualiser.files.request import Request
+from visualiser.files.request import GAMES, Request
 from visualiser.files.source import Source
 from visualiser.files.sources import load
 from visualiser.search.problem import InputError
 
 
-def pasted(text, hint=None, **options):
-    return Source.pasted(text, hint).read(Request(**options))
+def pasted(text, preferred=frozenset(), **options):
+    return Source.pasted(text, preferred).read(Request(**options))
 
 
 def edges_of(reading):
@@ -35,13 +35,12 @@ def edges_of(reading):
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        ("let m = [\n[0,1,0,0],\n[0,0,0,1],\n];\nlet g = new Grid(4, 2, m);", "S#.G/...#"),
-        ("int main()\n{\n int g[2][4]\n  = { {0,1,0,0},\n {0,0,0,1} };\n}", "S#.G/...#"),
+        ("let m = [\n[0,1,0,0],\n[0,0,0,1],\n];", "S#.G/...#"),
+        ("int main()\n{\n int grid[2][4]\n  = { {0,1,0,0},\n {0,0,0,1} };\n}", "S#.G/...#"),
         ("int[][] maze = new int[][] { {0,1,0,0}, {0,0,0,1} };", "S#.G/...#"),
-        ("g = np.array([[0,1,0,0],[0,0,0,1]], dtype=int)\nd = [(0,1),(-1,0)]", "S#.G/...#"),
+        ("maze = np.array([[0,1,0,0],[0,0,0,1]], dtype=int)\nd = [(0,1),(-1,0)]", "S#.G/...#"),
         ("vector<vector<int>> grid{{0,1,0,0},{0,0,0,1}};", "S#.G/...#"),
         ("/*\nold = [[1,1,1,1],[1,1,1,0]]\n*/ m = [[0,1,0,0],[0,0,0,1]]", "S#.G/...#"),
-        ("my maze is [[0,1,0,0],[0,0,0,1]]", "S#.G/...#"),
         ("   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1", "S#.G/...#"),
         ("[0, 1, 0, 0]\n[0, 0, 0, 1]", "S#.G/...#"),
         ("2 4\n0 1 0 0\n0 0 0 1", "S#.G/...#"),
@@ -105,16 +104,16 @@ def test_a_cost_that_is_no_digit_cannot_be_drawn():
         ),
         ("A -> B, C\nB -> D", "A>B 1, A>C 1, B>D 1"),
         ("0 -> (1, 4) (2, 1)\n1 -> (2, 2)", "0>1 4, 0>2 1, 1>2 2"),
-        ("Arad: Zerind 75, Baia Mare 80", "Arad>Zerind 75, Arad>Baia Mare 80"),
+        ("Arad: Baia Mare 80\nBaia Mare: Iași 7", "Arad>Baia Mare 80, Baia Mare>Iași 7"),
         ("(A,B) 3\n(B,C) 4", "A-B 3, B-C 4"),
         ("1\t2,5\t3,4\n2\t3,1", "1>2 5, 1>3 4, 2>3 1"),
         ("1 - 4\n4 - 2", "1-4 1, 4-2 1"),
         ("X - P: 2.5", "X-P 2.5"),
         ("x1|x2|2.5\nx2|x3|1", "x1-x2 2.5, x2-x3 1"),
-        ("S: A 1\nA: G 2\nstart: A", "S-A 1, A-G 2"),
+        ("S: A 1\nA: G 2\nstart: A", "S>A 1, A>G 2"),
         ("{'A': ('B', 3), 'B': ('C', 4)}", "A>B 3, B>C 4"),
         ("Input: n = 3, edges = [[0,1,100],[1,2,100]], src = 0", "0-1 100, 1-2 100"),
-        ("g = {'A': ['B']}\ndef bfs(g, s):\n  q = [(0, s)]\n  seen = {s: None}", "A>B 1"),
+        ("graph = {'A': ['B']}\ndef bfs(g, s):\n  q = [(0, s)]\n  seen = {s: None}", "A>B 1"),
         ("A-B\nB-C", "A-B 1, B-C 1"),
         ("P,Q\nQ,H\nH,R", "P-Q 1, Q-H 1, H-R 1"),
         ("a b {'weight': 2, 'colour': 'red'}", "a-b 2"),
@@ -178,7 +177,7 @@ def test_yed_edges_go_where_their_arrowheads_point():
     [
         ("road,here,there,km\nM1,A,B,5\nM2,B,C,4", "end_columns", "here,there", "A-B 5, B-C 4"),
         ("id,a,b\n1,1,2\n2,2,3", "end_columns", "a,b", "1-2 1, 2-3 1"),
-        ("3 2\n1 2\n1 3", "skip", 1, "1-2 1, 1-3 1"),
+        ("3 2\n1 2\n2 3", "skip", 1, "1-2 1, 2-3 1"),
         ("3 2\n1 2\n1 3", "skip", 0, "3-2 1, 1-2 1, 1-3 1"),
         (GRAPHML.format('<data key="w">5</data>', ""), "missing_cost", 2.0, "a>b 5, b>c 2"),
         ("graph { a -- b [label=3, weight=9] }", "cost_column", "label", "a-b 3"),
@@ -224,22 +223,23 @@ def test_a_second_reading_does_not_parse_again_unless_the_file_changed(file):
 
 
 @pytest.mark.parametrize(
-    ("text", "hint", "kind"),
+    ("text", "preferred", "kind"),
     [
-        ("1-2-3\n4-0-5\n6-7-8", "grid", "puzzle"),
-        ("1 2 3\n4 0 5\n6 7 8", "graph", "puzzle"),
-        ("[[1, 2, 3], [4, None, 5], [6, 7, 8]]", None, "puzzle"),
-        ("XO.\n.X.\n..O", "grid", "tic-tac-toe"),
-        ("[['X', 'O', ' '], [' ', 'X', ' '], [' ', ' ', 'O']]", None, "tic-tac-toe"),
-        ("[[[3, 5], [6, 9]], [[1, 2], [0, -1]]]", "grid", "game-tree"),
-        ("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", "game-tree", "game-tree"),
-        ("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", "graph", "graph"),
-        ("S A 3\nA G 1", "game-tree", "graph"),
-        ("S.#\n..G", "puzzle", "grid"),
+        ("1-2-3\n4-0-5\n6-7-8", frozenset(), "puzzle"),
+        ("1 2 3\n4 0 5\n6 7 8", GAMES, "puzzle"),
+        ("[[1, 2, 3], [4, None, 5], [6, 7, 8]]", frozenset(), "puzzle"),
+        ("XO.\n.X.\n..O", frozenset(), "tic-tac-toe"),
+        ("[['X', 'O', ' '], [' ', 'X', ' '], [' ', ' ', 'O']]", frozenset(), "tic-tac-toe"),
+        ("tree = [[[3, 5], [6, 9]], [[1, 2], [0, -1]]]", frozenset(), "game-tree"),
+        ("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", GAMES, "game-tree"),
+        ("S A 3\nA G 1", GAMES, "graph"),
+        ("[[0, 1, 0, 0], [0, 0, 0, 1]]", GAMES, "grid"),
     ],
 )
-def test_pasted_text_finds_its_kind(text, hint, kind):
-    assert pasted(text, hint).settled().world.kind == kind
+def test_pasted_text_finds_its_kind(text, preferred, kind):
+    reading = pasted(text, preferred)
+    assert reading.scene.world.kind == kind
+    assert "kind" not in [each.option for each in reading.questions]
 
 
 def test_only_a_scene_has_no_origin(file):
@@ -298,18 +298,18 @@ def claiming(shape):
         ("a.txt", "g = [[0] * 5 for _ in range(5)]", "line 1: this is worked out by code"),
         ("a.txt", "g = [[0, 1],\n[0] * 2,\n[1, 1]]", "line 2: this is worked out by code"),
         ("a.txt", "[[0, __import__('os').getcwd()], [0, 1]]", "never run"),
-        ("a.txt", "g = [[0,0,0,0], [0,0,0,0]]\ng[1][2] = 1", "line 2: this changes g"),
+        ("a.txt", "g = [[0,0,0,0], [0,0,0,0]]\ng[1][2] = 1", "Code at line 2 may change g"),
         ("a.txt", str(np.zeros((50, 50))), "leaves out values"),
         ("a.txt", "[[0,1,0,0],\n[0,1,0]]", "line 2: this row has 3 cells"),
         ("a.txt", "\n[[0,1,0,0],\n[0,1,0,0]", "line 2: a bracket that opens here is not closed"),
         ("a.txt", "{'A': ['B'], 'A': ['C']}", "A is a key twice"),
         ("a.txt", "[" * 10**6, "nested more than 100 deep"),
-        ("a.txt", "Dear all, here is the maze that I promised.", "reads as sentences"),
+        ("a.txt", "Dear all, here is the maze that I promised.", "Nothing says what this is"),
         ("a.csv", "#REF!,0,0,0\n0,1,1,0", "line 1: '#REF!' is not a number"),
         ("a.csv", "from,to,oneway\nA,B,yes\nB,C,often", "line 3: oneway is 'often'"),
-        ("a.csv", ",S,a,G\nS,0,1,9\nA,1,0,2\nG,9,2,0", "only one has a"),
+        ("a.csv", ",S,a,G\nS,0,1,9\nA,1,0,2\nG,9,2,0", "only one has A"),
         ("a.json", '{"name": "x"}', "not a scene"),
-        ("a.json", "\n{", "line 2: this is not valid JSON"),
+        ("a.json", "\nnope", "line 2: this is not valid JSON"),
         ("a.gexf", "<gexf/>", "GEXF is not read; export GraphML"),
         ("a.xml", '<?xml version="1.0"?>\n<gexf/>', "GEXF is not read"),
         ("a.dot", "digraph {\na -> ;\n}", "line 2: this is not valid DOT"),

@@ -1,6 +1,7 @@
 """Scene files."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -99,19 +100,29 @@ def test_solve_saves_a_scene_that_gives_the_same_result(solve, tmp_path):
     path = tmp_path / "saved.json"
     first = solve("maze", "--seed", 4, "--braid", 0.5, "-a", "astar", "--weight", 2, "--save", path)
     assert solve(path) | {"search_seconds": 0} == first | {"search_seconds": 0}
-    assert json.loads(path.read_text())["version"] == 2
+    assert json.loads(path.read_text())["version"] == 3
+
+
+def saves_as_it_was(path):
+    """But for its version."""
+    version = re.compile(r'"version": \d+')
+    return version.sub("", scene_text(read_scene(path))) == version.sub("", path.read_text("utf-8"))
+
+
+def test_a_version_3_board_has_hundreds_of_costs(solve):
+    """Cell n of its 20x20 costs n + 10, so the best way is along the top and down the right."""
+    path = FIXTURES / "many-costs-v3.json"
+    assert solve(path)["cost"] == sum(n + 10 for n in [*range(1, 20), *range(39, 400, 20)])
+    assert saves_as_it_was(path)
 
 
 def test_version_2_scenes_open_whole(solve):
     assert solve(FIXTURES / "costs-v2.json")["cost"] == 8.75
-    assert (
-        scene_text(read_scene(FIXTURES / "costs-v2.json"))
-        == (FIXTURES / "costs-v2.json").read_text()
-    )
+    assert saves_as_it_was(FIXTURES / "costs-v2.json")
     assert solve(FIXTURES / "numbered-edges-v2.json")["path"] == ["1", "Middle", "0"]
 
 
-@pytest.mark.parametrize("costs", [[1, 0, 7, 10, 1e-9], [1, 3, *(n + 0.5 for n in range(248))]])
+@pytest.mark.parametrize("costs", [[1, 0, 7, 10, 1e-9], [1, 3, *(n + 0.5 for n in range(4000))]])
 def test_a_boards_costs_are_saved(tmp_path, costs):
     board = Board(terrain=Terrain.of_costs(np.array([costs])), start=0, goals=(0,))
     write_scene(tmp_path / "a.json", Scene.of(board))
@@ -139,7 +150,7 @@ def test_a_scene_that_is_written_can_be_read(tmp_path, monkeypatch):
 def test_the_worlds_and_rules_of_version_2_open_whole(solve, name, cost):
     path = FIXTURES / f"{name}-v2.json"
     assert solve(path)["cost"] == pytest.approx(cost)
-    assert scene_text(read_scene(path)) == path.read_text()
+    assert saves_as_it_was(path)
 
 
 def test_local_searches_keep_their_options():

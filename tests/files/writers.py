@@ -94,8 +94,20 @@ def markdown(graph):
 def by_pydot(graph):
     dot = pydot.Dot(graph_type="digraph" if graph.is_directed() else "graph")
     for source, target, weight in weighted(graph):
-        dot.add_edge(pydot.Edge(str(source), str(target), label=str(weight)))
+        dot.add_edge(pydot.Edge(f'"{source}"', f'"{target}"', label=str(weight)))
     return dot.to_string()
+
+
+def typed(graph):
+    """A line's first node needs quotes if it is called as a keyword is."""
+    arrow = "-> " if graph.is_directed() else ""
+    quoted = {name: f'"{name}"' for name in ("h", "start", "goal", "node")}
+    return "\n".join(f"{quoted.get(a, a)} {arrow}{b} {cost}" for a, b, cost in weighted(graph))
+
+
+def by_calls(graph):
+    calls = [f"graph.add_edge({a!r}, {b!r}, weight={cost})" for a, b, cost in weighted(graph)]
+    return "\n".join([f"graph = nx.{type(graph).__name__}()", *calls])
 
 
 def labelled(graph):
@@ -122,6 +134,8 @@ WITH_DIRECTION = {
     ),
     "node-link.json": lambda g: json.dumps(nx.node_link_data(g, edges="links")),
     "a.graphml": by_networkx(nx.write_graphml),
+    "typed.txt": typed,
+    "calls.py": by_calls,
     "a.dot": by_pydot,
     "labelled.csv": labelled,
 }
@@ -129,6 +143,8 @@ WITHOUT_COSTS = {
     "lists.txt": lambda g: repr(nx.to_dict_of_lists(g)),
     "sets.txt": lambda g: repr({node: set(g[node]) for node in g}),
     "adjacency.txt": lambda g: "\n".join(f"{n}: {' '.join(map(str, g[n]))}" for n in g),
+    "pairs.csv": lambda g: by_csv(g.edges),
+    "headed.csv": lambda g: by_csv([("source", "target"), *g.edges]),
     "a.adjlist": by_networkx(nx.write_adjlist),
 }
 EDGE_LISTS = {
@@ -137,6 +153,8 @@ EDGE_LISTS = {
     "lists.json": lambda g: json.dumps(weighted(g)),
     "a.edgelist": by_networkx(nx.write_edgelist),
     "weighted.edgelist": by_networkx(nx.write_weighted_edgelist),
+    "bare.tsv": lambda g: by_csv(weighted(g), delimiter="\t"),
+    "counted.txt": lambda g: by_csv([[len(g), g.size()], *weighted(g)], delimiter=" "),
     "bare.csv": lambda g: by_csv(weighted(g)),
     "ids.csv": lambda g: by_csv(
         [["id", "from_id", "to_id", "length"], *([n, *e] for n, e in enumerate(weighted(g)))]
@@ -151,6 +169,22 @@ MATRICES = {
     "matrix.csv": lambda g: by_csv(nx.to_numpy_array(g).tolist()),
     "matrix.npy": lambda g: in_bytes(lambda out: np.save(out, nx.to_numpy_array(g))),
 }
+AWKWARD_NAMES = [
+    "u",
+    "v",
+    "source",
+    "target",
+    "start",
+    "goal",
+    "h",
+    "7",
+    "12",
+    "from",
+    "to",
+    "node",
+]
+WITH_KEYWORDS = {"adjacency.txt"}
+"""In these a line such as `goal: u` names an end."""
 GRAPHS = WITH_DIRECTION | WITHOUT_COSTS | EDGE_LISTS | MATRICES
 
 
@@ -167,8 +201,14 @@ def random_graph(random, form):
     """Connected, and such that the form can hold all of it."""
     size = random.randint(3, 8)
     pools = [range(size), range(1, size + 1), "SABCDEGH", ["Arad", "Iași", "Oslo", "x1", *"PQRT"]]
+    if form not in WITH_KEYWORDS:
+        pools += [random.sample(AWKWARD_NAMES, size)] * 4
     names = list(range(size) if form in MATRICES else random.choice(pools))[:size]
-    graph = nx.DiGraph() if form not in EDGE_LISTS and random.random() < 0.5 else nx.Graph()
+    graph = (
+        nx.DiGraph()
+        if form not in (*EDGE_LISTS, "pairs.csv", "headed.csv") and random.random() < 0.5
+        else nx.Graph()
+    )
     graph.add_nodes_from(names)
     pairs = [(random.choice(names[:n]), names[n]) for n in range(1, size)]
     pairs += [random.sample(names, 2) for _ in range(random.randint(0, size))]

@@ -2,13 +2,11 @@
 
 import math
 from itertools import count, pairwise, product
-from pathlib import Path
 
 import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
-from visualiser.files.graph.typed_graph import read_typed
 from visualiser.files.request import Request
 from visualiser.files.source import Source
 from visualiser.runs.run import Choice, Run
@@ -138,7 +136,7 @@ def textbook_search(world, algorithm, seen, goal_test, ties, limit):
 
 
 def typed(*lines):
-    return read_typed(Path("typed"), "\n".join(lines)).graph(Request())
+    return Source.pasted("\n".join(lines)).read(Request(kind="graph")).settled().world
 
 
 @st.composite

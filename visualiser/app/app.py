@@ -16,7 +16,6 @@ from visualiser.files.documents import DataDocument
 from visualiser.files.preferences import Preferences
 from visualiser.runs.history import Document
 from visualiser.runs.scene import Scene
-from visualiser.studies.prose import goal_doubt
 from visualiser.ui.canvas import Canvas, Point
 from visualiser.ui.controls import Control, tooltip
 from visualiser.ui.menu import Menu
@@ -25,16 +24,10 @@ from visualiser.ui.painters.pygame_painter import PygamePainter
 from visualiser.views.panels import notices
 from visualiser.views.screen import draw_presentation, draw_screen, scale_for
 from visualiser.views.world_view import WorldView
-from visualiser.worlds.world import World
 
 LINGER_SECONDS, PRESENTING = 0.35, 1.35
 NOTICE_POINTS = 52
-
-
-def advice_on(world: World) -> str:
-    """What follows the line that says how it was read."""
-    doubt = goal_doubt(world, "press Enter and type blank-last as the goal")
-    return f" {READ_AGAIN_KEY} reads it differently. {doubt}".rstrip()
+ADVICE = f" {READ_AGAIN_KEY} reads it differently."
 
 
 class App:
@@ -103,7 +96,7 @@ class App:
         if workspace.news:
             is_of_reading = workspace.news == workspace.scene.remark
             can_change = is_of_reading and isinstance(workspace.history.now.document, DataDocument)
-            self.overlays.say(workspace.news + (advice_on(workspace.world) if can_change else ""))
+            self.overlays.say(workspace.news + (ADVICE if can_change else ""))
             workspace.news = ""
         if self.lingers_from and perf_counter() >= self.lingers_from:
             self.lingering, self.lingers_from = True, None

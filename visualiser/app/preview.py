@@ -21,9 +21,13 @@ from visualiser.ui.canvas import Canvas
 from visualiser.ui.controls import Control
 from visualiser.views.preview.picture import Picture
 from visualiser.views.preview.questions import Answers, Questions
+from visualiser.views.preview.rivals import Rival
 from visualiser.views.preview.sheet import Sheet
 
 Change = Callable[[Reading], Request]
+Pictured = tuple[Result, Picture | None, list[Rival]]
+"""A reading, its picture, and the pictures of the other things that its text could be."""
+RIVAL_OPTIONS, MOST_RIVALS = ("kind", "part"), 4
 WALL_OPTIONS = {*RIVALS[0], *RIVALS[1]}
 SLOW_SECONDS, ZOOM_NOTCH, PAN_POINTS = 0.3, 1.5, 80
 
@@ -93,6 +97,12 @@ class Preview:
 
     def choose(self, option: str, value: Any) -> None:
         self._change(option, lambda reading: reading.answered(option, value))
+
+    def pick(self, option: str, value: Any) -> None:
+        """Take one of the rival readings, and open it unless it has a question of its own."""
+        self._stop()
+        self.past.append(self.result.reading.request)
+        self._read(self.result.reading.answered(option, value), then=self._open_if_settled)
 
     def type(self, option: str, text: str) -> None:
         def change(reading: Reading) -> Request:
@@ -208,24 +218,41 @@ class Preview:
         unasked = self.first_request.given - request.given - {*self.sheet.questions.options}
         extras = {name: getattr(self.first_request, name) for name in unasked - WALL_OPTIONS}
 
-        def read() -> tuple[Result, Picture | None]:
+        def read() -> Pictured:
             result = result_of(self.source, replace(request, **extras))
             is_unfit = extras and result.reading.error
             return self._pictured(result_of(self.source, request) if is_unfit else result)
 
         self._start(read, then)
 
-    def _pictured(self, result: Result) -> tuple[Result, Picture | None]:
-        scene = result.reading.scene
-        return result, Picture(scene, result.reading.legend, self.camera) if scene else None
+    def _pictured(self, result: Result) -> Pictured:
+        reading = result.reading
+        picture = Picture(reading.scene, reading.legend, self.camera) if reading.scene else None
+        return result, picture, list(self._rivals(reading))
+
+    def _rivals(self, reading: Reading) -> Iterator[Rival]:
+        """Where it could be a few different things, read it as each of them."""
+        question = next(iter(reading.questions), None)
+        if (
+            question
+            and question.option in RIVAL_OPTIONS
+            and 1 < len(question.alternatives) <= MOST_RIVALS
+        ):
+            for each in question.alternatives:
+                other = result_of(
+                    self.source, reading.answered(question.option, each.value)
+                ).reading
+                picture = Picture(other.scene, None, Camera()) if other.scene else None
+                pick = Control(each.label, partial(self.pick, question.option, each.value))
+                yield Rival(pick, picture, sentence(str(other.error)) if other.error else "")
 
     def _start(
         self,
-        work: Callable[[], tuple[Result, Picture | None]],
+        work: Callable[[], Pictured],
         then: Callable[[], object] = lambda: None,
     ) -> None:
-        def take(made: tuple[Result, Picture | None]) -> None:
-            self.result, picture = made
+        def take(made: Pictured) -> None:
+            self.result, picture, self.sheet.rivals = made
             old, self.sheet.picture = self.sheet.picture, picture or self.sheet.picture
             if old and picture and old.extent != picture.extent:
                 self.camera.fit()

@@ -77,7 +77,13 @@ class Watching:
         if workspace.scene.origin and workspace.scene.origin.world is as_read:
             world = carried_over(as_read, workspace.world, fresh.world)
             workspace.reload(
-                replace(workspace.scene, world=world, origin=fresh.origin, tasks=fresh.tasks)
+                replace(
+                    workspace.scene,
+                    world=world,
+                    origin=fresh.origin,
+                    tasks=fresh.tasks,
+                    assumptions=fresh.assumptions,
+                )
             )
             self.tabs.overlays.say(f"{Path(fresh.title).name} has changed, and was read again")
 

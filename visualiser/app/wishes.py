@@ -10,15 +10,16 @@ from visualiser.runs.scene import Scene
 from visualiser.search.catalogue import ALGORITHMS
 from visualiser.worlds.graph.graph import Graph
 from visualiser.worlds.grid.board import Board
+from visualiser.worlds.puzzle.puzzle import Puzzle
 
-FOR_MAPS = ALGORITHMS["astar"]
+A_STAR = ALGORITHMS["astar"]
 
 
-def is_map(scene: Scene) -> bool:
-    """Whether it was read from data, as a board or as a graph whose nodes have positions."""
+def suits_a_star(scene: Scene) -> bool:
+    """Whether it was read from data, as a board, a puzzle or a graph whose nodes have positions."""
     world = scene.world
     is_placed = isinstance(world, Graph) and world.network.positions is not None
-    return scene.origin is not None and (is_placed or isinstance(world, Board))
+    return scene.origin is not None and (is_placed or isinstance(world, Board | Puzzle))
 
 
 class Wishes(NamedTuple):
@@ -30,8 +31,8 @@ class Wishes(NamedTuple):
     speed: float | None = None
 
     def applied_to(self, scene: Scene, request: Request) -> Scene:
-        if is_map(scene) and not self.names_algorithm:
-            scene = scene.showing([Choice(FOR_MAPS).suited_to(scene.world)])
+        if suits_a_star(scene) and not self.names_algorithm:
+            scene = scene.showing([Choice(A_STAR).suited_to(scene.world)])
         return (self.searches(scene, request) if self.searches else scene).for_panes()
 
     def settle_in(self, tabs: Tabs) -> None:

@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,7 @@ import click
 from visualiser.cli.options import check_output, search_options, with_searches
 from visualiser.cli.output import say
 from visualiser.cli.progress import progress
-from visualiser.cli.sources import request_from, scene_from, source_options
+from visualiser.cli.sources import remarks_on, request_from, scene_from, source_options
 from visualiser.files.disk import FileError, blaming
 from visualiser.files.export.spreadsheets import write_csv
 from visualiser.files.grid.moving_ai import Scenario
@@ -160,7 +160,8 @@ def drawn_pairs(source: str, values: dict[str, Any]) -> Workload:
     scene, path = scene_from(source, values | {"seed": None}), Path(source)
     pairs = islice(connected_pairs(scene.world, values["seed"] or 0), values["pairs"])
     rows = [Row(number, path, *pair) for number, pair in enumerate(pairs, 1)]
-    remarks = [f"{scene.title}: {scene.remark}"] if scene.remark else []
+    others = [each for each in scene.assumptions if each.subject not in ("start", "goal")]
+    remarks = remarks_on(replace(scene, assumptions=others))
     return Workload({path: cast(RouteWorld, scene.world)}, scene.choices, rows, remarks)
 
 

@@ -11,7 +11,7 @@ import click
 from visualiser.cli.options import Decorator, check_output, one_of, search_options, together
 from visualiser.cli.output import say
 from visualiser.cli.progress import Progress, progress
-from visualiser.cli.sources import scene_from, source_options
+from visualiser.cli.sources import remarks_on, scene_from, source_options
 from visualiser.cli.window import require_pygame_ce
 from visualiser.files.examples import TOUR
 from visualiser.files.request import parse_size
@@ -111,7 +111,7 @@ def render(
     faults = [
         run.outcome.reason for run in display.workspace.runs if run.outcome and run.outcome.fault
     ]
-    for remark in filter(None, [scene.remark and f"{scene.title}: {scene.remark}", *faults]):
+    for remark in filter(None, [*remarks_on(scene), *faults]):
         say(remark, aside=True)
 
 
@@ -124,9 +124,8 @@ def render_page(source: str, place: Path, output: Path, theme: str, values: dict
 
         title = folder_title(place) if place.is_dir() else scenes[0].title
         write_page(output, scenes, theme, title, partial(shown.update, "Recording"))
-    for scene in scenes:
-        if scene.remark:
-            say(f"{scene.title}: {scene.remark}", aside=True)
+    for remark in (each for scene in scenes for each in remarks_on(scene)):
+        say(remark, aside=True)
 
 
 def folder_title(folder: Path) -> str:

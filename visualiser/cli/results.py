@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from stat import S_ISREG
 from typing import Any
 
+from visualiser.cli.sources import assumed_lines
 from visualiser.files.export.table_formats import TABLE_FORMATS
 from visualiser.runs.optima import ALL, Optimum
 from visualiser.runs.run import Choice
+from visualiser.runs.scene import Scene
 from visualiser.studies.comparison import comparison_table
 from visualiser.studies.estimates import Estimates
 from visualiser.studies.report import Report
@@ -29,6 +31,7 @@ class Printout:
     steps: bool
     as_paths: bool
     estimates: bool
+    scene: Scene
 
     def optima_for(self, choices: Sequence[Choice]) -> frozenset[Optimum]:
         """Those that it will print."""
@@ -37,7 +40,8 @@ class Printout:
         is_bare = self.form not in (None, "text") and (self.steps or len(choices) == 1)
         return frozenset() if is_bare or all(each.options.explore_all for each in choices) else ALL
 
-    def text(self, reports: Sequence[Report], title: str) -> str:
+    def text(self, reports: Sequence[Report]) -> str:
+        title = self.scene.title
         if self.as_json:
             names = [report.run.algorithm.name for report in reports]
             objects = (
@@ -47,6 +51,8 @@ class Printout:
             return "".join(json.dumps(each) + "\n" for each in objects)
         if len(reports) > 1 and not self.steps:
             parts = [self._table(comparison_table(reports, title, raw=self.form == "csv"))]
+            if self.form in (None, "text") and (assumed := assumed_lines(self.scene)):
+                parts.insert(0, "\n".join([*assumed, ""]))
         else:
             parts = [part for report in reports for part in self._parts(report, title)]
         if self.estimates:
@@ -58,7 +64,7 @@ class Printout:
         )
 
     def _object(self, report: Report, *, is_twin: bool) -> dict[str, Any]:
-        fields = report.summary()
+        fields = report.summary() | {"assumed": [each.option for each in self.scene.assumed]}
         if is_twin:
             fields["options"] = report.run.options.chosen
         if isinstance(world := report.run.world, Board):
@@ -73,7 +79,7 @@ class Printout:
 
     def _parts(self, report: Report, title: str) -> list[str]:
         is_text = self.form in (None, "text")
-        parts = [report_text(report, title)] if is_text else []
+        parts = [report_text(report, self.scene)] if is_text else []
         if self.steps or (self.form and not self.estimates):
             heading = [] if is_text else report.heading(title)
             parts.append(self._table(report.steps(as_paths=self.as_paths).table(heading)))
@@ -90,7 +96,7 @@ def goes_to_a_file() -> bool:
     return False
 
 
-def report_text(report: Report, title: str) -> str:
+def report_text(report: Report, scene: Scene) -> str:
     run, last = report.run, report.run.trace.steps
     figures = [
         f"{each.label:<10}{each.text:>11}   {each.against}".rstrip()
@@ -99,5 +105,12 @@ def report_text(report: Report, title: str) -> str:
     if run.route and run.options.goal_test == "expansion" and run.expanded_by(last) == last:
         figures.append("The count of expansions includes the goal.")
     ending = " ".join(filter(None, [report.sentence(last), report.other_goals()]))
-    parts = ["\n".join(report.heading(title)), report.picture(), ending, "\n".join(figures)]
+    assumed = "\n".join(assumed_lines(scene))
+    parts = [
+        "\n".join(report.heading(scene.title)),
+        assumed,
+        report.picture(),
+        ending,
+        "\n".join(figures),
+    ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -12,7 +12,7 @@ from visualiser.cli.options import check_output, one_of, search_options
 from visualiser.cli.output import say
 from visualiser.cli.progress import Progress, progress
 from visualiser.cli.results import Printout
-from visualiser.cli.sources import scene_from, source_options
+from visualiser.cli.sources import assumed_lines, scene_from, source_options
 from visualiser.files.export.table_formats import TABLE_FORMATS
 from visualiser.files.scene.scene_file import write_scene
 from visualiser.runs.optima import Optimum
@@ -64,6 +64,9 @@ def solve(
         scene = scene_from(source, values)
     if scene.remark:
         say(f"{scene.title}: {scene.remark}", aside=True)
+    has_report = form in (None, "text") and not (as_json or self_play or expect is not None)
+    for line in () if has_report else assumed_lines(scene):
+        say(line, aside=True)
     if (as_json or form or len(scene.choices) > 1) and (doubt := goal_doubt(scene.world)):
         say(doubt, aside=True)
     if expect is not None:
@@ -75,10 +78,10 @@ def solve(
         play_both_sides(scene, as_json)
     elif expect is None or steps or estimates:
         with progress("Searching") as shown:
-            printout = Printout(as_json, form, steps, paths, estimates)
+            printout = Printout(as_json, form, steps, paths, estimates, scene)
             reports = reports_on(scene, printout.optima_for(scene.choices), shown)
             shown.update("Writing the result")
-            text = printout.text(reports, scene.title)
+            text = printout.text(reports)
         if (as_json or form or len(reports) > 1) and (remark := reports[0].other_goals()):
             say(remark, aside=True)
         say(("\n" if expect and not as_json else "") + text, end="")

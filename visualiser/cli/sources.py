@@ -4,11 +4,23 @@ from typing import Any
 
 import click
 
-from visualiser.cli.options import Decorator, is_log, names_from, one_of, together, with_searches
-from visualiser.files.request import SOURCE_OPTIONS, Request, SourceOption
+from visualiser.cli.options import (
+    Decorator,
+    algorithms_from,
+    is_log,
+    names_from,
+    one_of,
+    together,
+    with_searches,
+)
+from visualiser.files.request import GAMES, SOURCE_OPTIONS, WORLDS, Request, SourceOption
 from visualiser.files.sources import load
 from visualiser.runs.scene import Scene
 from visualiser.search.settings import flag
+
+KINDS_BY_NEED = dict.fromkeys(("game", "no chance"), GAMES) | dict.fromkeys(
+    ("uniform grid", "lines of sight"), frozenset({"grid"})
+)
 
 
 def source_option(name: str, declared: SourceOption) -> Decorator[Any]:
@@ -39,7 +51,24 @@ def request_from(values: dict[str, Any]) -> Request:
 
 def scene_from(source: str, values: dict[str, Any]) -> Scene:
     request = request_from(values)
-    return as_asked(load(source, request), request, values)
+    return as_asked(load(source, request, kinds_suited(values)), request, values)
+
+
+def kinds_suited(values: dict[str, Any]) -> frozenset[str]:
+    """Return the kinds of world on which every search that -a names can run."""
+    if not (algorithms := algorithms_from(values)):
+        return frozenset()
+    suited = (KINDS_BY_NEED.get(each.needs, frozenset(WORLDS) - GAMES) for each in algorithms)
+    return frozenset.intersection(*suited)
+
+
+def remarks_on(scene: Scene) -> list[str]:
+    """Return the lines that say how a file was read, and what was assumed."""
+    return [*([f"{scene.title}: {scene.remark}"] if scene.remark else []), *assumed_lines(scene)]
+
+
+def assumed_lines(scene: Scene) -> list[str]:
+    return [f"Assumed: {each.words}. {each.option} changes that." for each in scene.assumed]
 
 
 def as_asked(scene: Scene, request: Request, values: dict[str, Any]) -> Scene:

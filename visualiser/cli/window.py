@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from visualiser.cli.options import algorithms_from, search_options, theme_option
-from visualiser.cli.sources import as_asked, request_from, source_options
+from visualiser.cli.sources import as_asked, kinds_suited, request_from, source_options
 from visualiser.files.documents import read_document
 from visualiser.files.examples import DEFAULT_EXAMPLE, TOUR
 from visualiser.files.preferences import state_folder
@@ -55,7 +55,10 @@ def window(source: str, theme: str, speed: str | None, present: bool, **values: 
     steps_a_second = parse_speed(speed)
     named = TOUR if source == "tour" else own_file(source)
     deck = scenes_in(named) if named and named.is_dir() else []
-    file, request = Source(deck[0] if deck else locate(source)), request_from(values)
+    file, request = (
+        Source(deck[0] if deck else locate(source), preferred=kinds_suited(values)),
+        request_from(values),
+    )
     names_algorithm = bool(algorithms_from(values))
     reading, document = read_document(file, request)
     scene = load(DEFAULT_EXAMPLE) if reading.questions else reading.settled()

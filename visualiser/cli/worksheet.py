@@ -9,7 +9,7 @@ from visualiser.cli.options import check_output, one_of
 from visualiser.cli.output import say
 from visualiser.cli.progress import progress
 from visualiser.cli.render import source_and_output
-from visualiser.cli.sources import scene_from
+from visualiser.cli.sources import remarks_on, scene_from
 from visualiser.cli.window import require_pygame_ce
 from visualiser.files.export.paper import PAPERS, key_path
 from visualiser.files.sources import own_file
@@ -51,5 +51,5 @@ def worksheet(
 
         handout = Handout(paper, title, wording, rules, variants, seed)
         write_worksheet(output, scene, handout, shown.update, scenes)
-    if scene.remark:
-        say(f"{scene.title}: {scene.remark}", aside=True)
+    for remark in remarks_on(scene):
+        say(remark, aside=True)

@@ -167,7 +167,15 @@ class EngineLog:
         if not (isinstance(world, RouteWorld) and world.has_places):
             return scene
         route = self._route(world, self._chosen(world, read_text(self.path)))
-        if not route or (route[0] == world.start and world.is_goal(route[-1])):
+        if not route:
+            return scene
+        scene = replace(
+            scene,
+            assumptions=[
+                each for each in scene.assumptions if each.subject not in ("start", "goal")
+            ],
+        )
+        if route[0] == world.start and world.is_goal(route[-1]):
             return scene
         ends = f"{world.spoken(route[0])} to {world.spoken(route[-1])}"
         remark = f"{scene.remark} The ends are now the log's, {ends}.".strip()

@@ -42,7 +42,7 @@ def read_document(source: Source, request: Request) -> tuple[Reading, Document]:
     if not is_pasted and path.resolve().is_relative_to(ASSETS.resolve()):
         return reading, Document()
     if not reading.is_scene:
-        bare = Source(path if is_pasted else path.absolute(), source.text, source.hint)
+        bare = Source(path if is_pasted else path.absolute(), source.text, source.preferred)
         file, kept = (None, None) if is_pasted else (bare.path, Work())
         return reading, DataDocument(file, kept=kept, source=bare, request=request)
     if is_pasted:

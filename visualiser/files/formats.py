@@ -33,6 +33,12 @@ NOT_READ = [
     ("Overpass's JSON", "", r'"osm3s":', "ask for [out:xml], or export GeoJSON"),
     ("TopoJSON", ".topojson", r'"type":\s*"Topology"', "export GeoJSON"),
     ("A tileset or a world of Tiled's", ".tsx .tsj .world", "", "open one of its maps"),
+    (
+        "A Godot scene or resource",
+        ".tscn .tres .escn .scn",
+        r"\A\[gd_(scene|resource)\b",
+        "open the Tiled or LDtk level that it was made from, or print its cells as # and . and paste those",
+    ),
     ("A shapefile", ".shp .gpkg", "", "export GeoJSON"),
     ("SVG", ".svg", r"<svg\b", "export PNG"),
     ("PDF", ".pdf", r"\A%PDF-", "export PNG, or copy its text"),
@@ -51,10 +57,10 @@ def on_use(name: str) -> Callable[..., Scene]:
     return lambda *given: resolve_name(f"visualiser.files.{name}")(*given)
 
 
-read_array = on_use("tables:read_array")
+read_array = on_use("forms.readers:read_array")
 read_dimacs = on_use("graph.dimacs:read_dimacs")
 read_dot = on_use("graph.dot:read_dot")
-read_free_text = on_use("free_text:read_free_text")
+read_free_text = on_use("forms.readers:read_free_text")
 read_geojson = on_use("streets.geojson:read_geojson")
 read_graphml = on_use("graph.graphml:read_graphml")
 read_ldtk = on_use("levels.ldtk:read_ldtk")
@@ -64,7 +70,7 @@ read_picture = on_use("grid.pictures:read_picture")
 read_ros = on_use("levels.ros:read_ros")
 read_scenario = on_use("grid.moving_ai:read_scenario")
 read_tiled = on_use("levels.tiled:read_tiled")
-read_workbook = on_use("tables:read_workbook")
+read_workbook = on_use("forms.readers:read_workbook")
 
 
 def read_file(reading: Reading) -> Scene:
@@ -124,9 +130,20 @@ def read_xml(reading: Reading, text: str | None = None) -> Scene:
     content = text or reading.plain(read_bytes, reading.path)
     top = content[:4000] if isinstance(content, str) else content[:4000].decode("latin-1")
     refuse_unread(top)
-    if (root := re.search(r"<(\w+)", top)) and root[1] in BY_XML_ROOT:
+    root = re.search(r"<([\w:.-]++)", re.sub(r"(?s)<!--.*?(-->|\Z)", "", top))
+    if root and root[1] in BY_XML_ROOT:
         return BY_XML_ROOT[root[1]](reading, text)
+    if root and not root[1].endswith(("graphml", "graph")):
+        raise InputError(
+            f"not understood: <{root[1]}> begins no GraphML, Tiled or OpenStreetMap file"
+        )
     return read_graphml(reading, content)
+
+
+def read_yaml(reading: Reading, text: str) -> Scene:
+    """Only a ROS map names a picture. Other YAML may still be a list of neighbours."""
+    is_ros = re.search(r"""(?m)^[ {"']*+image[ "']*+:""", top_of(text))
+    return read_ros(reading, text) if is_ros else read_any_text(reading, text)
 
 
 def as_text(reader: TextReader) -> Reader:
@@ -141,7 +158,7 @@ LEVELS: dict[str, Reader] = {
     ".tmx": read_tiled,
     ".tmj": read_tiled,
     **dict.fromkeys((".ldtk", ".ldtkl"), as_text(read_ldtk)),
-    **dict.fromkeys((".yaml", ".yml"), as_text(read_ros)),
+    **dict.fromkeys((".yaml", ".yml"), as_text(read_yaml)),
 }
 """The files that name others, which are found without being opened too."""
 BY_SUFFIX: dict[str, Reader] = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from visualiser.files.disk import WORKBOOKS
 from visualiser.files.formats import BY_SUFFIX, LEVELS
-from visualiser.files.graph.node_table import lists_nodes, node_sheet
+from visualiser.files.graph.node_table import lists_nodes, node_table
 from visualiser.files.reading import Reading
 from visualiser.search.problem import InputError
 
@@ -14,7 +14,7 @@ def holds_nodes(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in (".co", ".json", *BY_SUFFIX) and suffix not in WORKBOOKS:
         return suffix == ".co"
-    return lists_nodes(node_sheet(Reading(path), path))
+    return lists_nodes(node_table(Reading(path), path))
 
 
 def paired(paths: Sequence[Path]) -> tuple[Path, Path | None]:

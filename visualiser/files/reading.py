@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from visualiser.files.disk import Ambiguous, blaming
-from visualiser.files.request import Request, as_option
+from visualiser.files.request import SOURCE_OPTIONS, Request, as_option
 from visualiser.files.writing import stamps_of
-from visualiser.runs.scene import Scene
+from visualiser.runs.scene import Assumption, Scene
 from visualiser.search.problem import InputError
 from visualiser.studies.words import listed
 
 if TYPE_CHECKING:
     from visualiser.files.grid.legend import Legend
+    from visualiser.files.plain.code import Variable
 
 Plain = TypeVar("Plain")
 SURVIVORS = {
@@ -64,8 +65,8 @@ class Reading:
 
     path: Path
     request: Request = field(default_factory=Request)
-    hint: str | None = None
-    """The kind of world to prefer, where text could be several."""
+    preferred: frozenset[str] = frozenset()
+    """The kinds that suit the chosen search or the tab on show, where text could be several."""
     kept: dict[Hashable, Any] = field(default_factory=dict, repr=False)
     """The plain data of the first stage, which all readings of a source share."""
     is_pasted: bool = False
@@ -79,6 +80,14 @@ class Reading:
     legend: "Legend | None" = None
     """For a board, the value or colour that each cell came from."""
     sentences: list[str] = field(default_factory=list)
+    assumptions: dict[str, Assumption] = field(default_factory=dict)
+    """By the request's field that each concerns."""
+    notes: list[str] = field(default_factory=list)
+    """The titles and comments of the text, which may say whether its graph is directed."""
+    end_variables: dict[str, "Variable"] = field(default_factory=dict)
+    """Those that are named as the start and as the goal, in code."""
+    variables_used: set[str] = field(default_factory=set)
+    """The names of those that gave ends, estimates or the like."""
     options: set[str] = field(default_factory=set)
     """Those that apply to the file, as it is being read."""
     named_files: dict[Path, object] = field(default_factory=dict)
@@ -104,12 +113,20 @@ class Reading:
         parsed: Plain = self.kept[key]
         return parsed
 
-    def decide(self, decision: Decision) -> None:
+    def decide(self, decision: Decision, *, first: bool = False) -> None:
         """It takes the place of any earlier one about the same option."""
         self.decisions = [each for each in self.decisions if each.option != decision.option]
-        self.decisions.append(decision)
+        self.decisions.insert(0 if first else len(self.decisions), decision)
         self.options.add(decision.option)
         self.say(decision.says)
+
+    def use(self, variable: "Variable", purpose: str) -> None:
+        """Note what a variable beside the world is used for, such as "gives h"."""
+        self.variables_used.add(variable.name)
+        self.say(f"The variable {variable.name} {purpose}.")
+
+    def assume(self, assumption: Assumption) -> None:
+        self.assumptions[assumption.subject] = assumption
 
     def ask_to_round(self, cause: str) -> None:
         """Costs are rounded only once the user has agreed, since that can change the route."""
@@ -140,6 +157,8 @@ class Reading:
 
     def answered(self, option: str, value: Any) -> Request:
         """The request with one answer changed, less the answers that depended on it."""
+        if SOURCE_OPTIONS[option].repeats and not isinstance(value, tuple):
+            value = () if value is None else (value,)
         if option in SURVIVORS:
             kept = {name: getattr(self.request, name) for name in SURVIVORS[option]}
             return Request(**kept, **{option: value})

@@ -15,11 +15,13 @@ WORLDS = {
     "grid": "a board",
     "graph": "a graph",
     "matrix": "an adjacency matrix",
+    "adjacency": "an adjacency list",
     "puzzle": "a sliding puzzle",
     "game-tree": "a game tree",
     "tic-tac-toe": "a tic-tac-toe position",
 }
 """What text can be read as, by its value of `kind`."""
+GRAPHS, GAMES = ("graph", "matrix", "adjacency"), frozenset({"game-tree", "tic-tac-toe"})
 
 
 class SourceOption(NamedTuple):
@@ -66,8 +68,12 @@ class Request:
     size: str | None = option("The size to generate, or to scale a picture to.", str, "WxH")
     braid: float | None = option("The share of dead ends to open.", float, least=0, most=1)
     texture: str | None = option("How to carve a board.", choices=("rooms", "backtracker", "prim"))
-    root: str | None = option("Who moves first in a game tree.", choices=("max", "min"))
-    layers: str | None = option("A game tree's levels, such as max,min,chance.", str, "KINDS")
+    root: str | None = option(
+        "Who moves first in a game tree.", choices=("max", "min"), implies="game-tree"
+    )
+    layers: str | None = option(
+        "A game tree's levels, such as max,min,chance.", str, "KINDS", implies="game-tree"
+    )
 
     kind: str | None = option("What a file is, if it could be several.", choices=tuple(WORLDS))
     encoding: str | None = option("The encoding of text that is not UTF-8.", str, "NAME")
@@ -98,6 +104,11 @@ class Request:
     )
     missing_cost: float | None = option(
         "The cost of an edge that has none.", float, "COST", least=0, implies="graph"
+    )
+    links: str | None = option(
+        "How node-link JSON's links name their nodes.",
+        choices=("ids", "positions"),
+        implies="graph",
     )
     round: bool | None = option("Round costs that have too many digits to be exact.", bool)
     directed: bool | None = option(
@@ -136,6 +147,8 @@ def as_option(name: str, value: object) -> str:
     """
     if isinstance(value, bool):
         return flag(name if value else SOURCE_OPTIONS[name].opposite or name)
+    if isinstance(value, tuple):
+        return " ".join(as_option(name, each) for each in value)
     text = f"{value:g}" if isinstance(value, float) else str(value)
     return f"{flag(name)} {text}" if re.fullmatch(r"[\w,.=-]+", text) else f'{flag(name)} "{text}"'
 

@@ -25,21 +25,21 @@ class Source:
     path: Path
     text: str | None = None
     """If it was pasted."""
-    hint: str | None = None
+    preferred: frozenset[str] = frozenset()
+    """The kinds to take, where the text could be several."""
     _kept: dict[Hashable, Any] = field(default_factory=dict, repr=False)
     _stamps: dict[tuple[Path, ...], object] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def pasted(cls, text: str, hint: str | None = None) -> "Source":
-        """`hint` is the kind of world on show, which settles text that could be several."""
-        return cls(PASTED, text, hint)
+    def pasted(cls, text: str, preferred: frozenset[str] = frozenset()) -> "Source":
+        return cls(PASTED, text, preferred)
 
     def read(self, request: Request | None = None) -> Reading:
         """Bad input and open questions are in the reading, and are not raised."""
         request = request or Request()
         paths = (self.path, request.nodes) if request.nodes else (self.path,)
         stamps = self._fresh_stamps(paths)
-        reading = Reading(self.path, request, self.hint, self._kept, self.text is not None)
+        reading = Reading(self.path, request, self.preferred, self._kept, self.text is not None)
         try:
             with blaming(self.path):
                 scene = adjusted(reading, self._scene(reading))
@@ -47,10 +47,11 @@ class Source:
             reading.error = error
             return reading
         if not reading.is_scene:
-            again = partial(settled, self.path, request, self.text, self.hint)
+            assumptions = tuple(reading.assumptions.values())
+            again = partial(settled, self.path, request, self.text, self.preferred)
             watched = [*([] if reading.is_pasted else paths), *reading.named_files]
             origin = Origin(watched, (*stamps, *reading.named_files.values()), scene.world, again)
-            scene = replace(scene, remark=reading.remark, origin=origin)
+            scene = replace(scene, remark=reading.remark, assumptions=assumptions, origin=origin)
         reading.scene = scene if scene.title else replace(scene, title=self.path.name)
         return reading
 
@@ -68,10 +69,8 @@ class Source:
         return stamps
 
 
-def settled(
-    path: Path, request: Request, text: str | None = None, hint: str | None = None
-) -> Scene:
-    return Source(path, text, hint).read(request).settled()
+def settled(path: Path, request: Request, text: str | None, preferred: frozenset[str]) -> Scene:
+    return Source(path, text, preferred).read(request).settled()
 
 
 def adjusted(reading: Reading, scene: Scene) -> Scene:

@@ -50,6 +50,8 @@ def scenes_in(folder: Path) -> list[Path]:
     return [folder / name for name in sorted(names, key=natural_key)]
 
 
-def load(source: str, request: Request | None = None) -> Scene:
+def load(
+    source: str, request: Request | None = None, preferred: frozenset[str] = frozenset()
+) -> Scene:
     """Raises for bad input, and for any question that the request leaves open."""
-    return Source(locate(source)).read(request).settled()
+    return Source(locate(source), preferred=preferred).read(request).settled()

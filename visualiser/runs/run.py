@@ -41,7 +41,11 @@ class Choice:
         """Why this cannot run on a world."""
         world = world.as_searched
         if lacking := world.lacks(self.algorithm.needs):
-            return f"{self.algorithm.title} needs {lacking}"
+            is_for_routes = self.algorithm.is_for_games and world.has_places
+            return (
+                f"{self.algorithm.title} needs {lacking}"
+                + f", and this is a {world.kind}" * is_for_routes
+            )
         return world.why_options_fail(self.options)
 
     def suited_to(self, world: World) -> "Choice":

@@ -21,6 +21,8 @@ STAND_IN = Options()
 """Marks the search that shows when a scene had no other than a user's own."""
 TAUGHT = frozenset({"seen", "goal_test", "ties", "count_goal"})
 """The options that a course settles."""
+WORLD_FIELDS = {"start": "start", "goal": "goals", "diagonals": "diagonals"}
+"""The subjects of assumptions that can be changed without reading the file again."""
 SHARED_OPTIONS = frozenset(name for name, setting in SETTINGS.items() if setting.shared)
 
 
@@ -88,6 +90,24 @@ class Outlook:
 
 
 @dataclass(frozen=True)
+class Assumption:
+    """A default that could change the answer, and that neither the file nor the user chose."""
+
+    subject: str
+    """The name of the option that settles it, such as "directed" or "goal"."""
+    option: str
+    """What to type to change it, such as "--undirected"."""
+    words: str
+    """A clause, such as "every edge goes both ways"."""
+    label: str = ""
+    """For a switch in the window that reads the file again, such as "Edges: both ways"."""
+    other_value: object = None
+    """What that switch gives the option."""
+    is_chosen: bool = False
+    """Whether the user has settled it, so that only its switch is left."""
+
+
+@dataclass(frozen=True)
 class Origin:
     paths: Sequence[Path]
     stamps: object
@@ -107,7 +127,8 @@ class Scene:
     note: str = ""
     outlook: Outlook | None = None
     remark: str = ""
-    """What was assumed in reading a file. Like the tasks, it is not saved."""
+    """How its file was read. Like the assumptions and the tasks, it is not saved."""
+    assumptions: Sequence[Assumption] = ()
     tasks: Sequence[Task] = ()
     origin: "Origin | None" = None
     """The files that the world was read from, until it is edited."""
@@ -117,6 +138,19 @@ class Scene:
     @classmethod
     def of(cls, world: World, remark: str = "") -> Self:
         return cls(world, (Choice(first_algorithm(world)),), remark=remark)
+
+    @property
+    def assumed(self) -> list[Assumption]:
+        """The assumptions that still stand. Moving the goal, for instance, ends the one about it."""
+        if not self.origin:
+            return []
+        worlds, fields = (self.world, self.origin.world), WORLD_FIELDS
+        changed = {
+            each for each in fields if len({getattr(w, fields[each], 0) for w in worlds}) > 1
+        }
+        return [
+            each for each in self.assumptions if not (each.is_chosen or each.subject in changed)
+        ]
 
     def for_panes(self) -> Self:
         if len(self.choices) > MOST_SEARCHES:

@@ -95,7 +95,9 @@ class Workspace:
     def edit(self, world: World, *, continuing: bool = False) -> None:
         """Change the world and stay at this step. `continuing` joins it to the last edit."""
         tasks = self.scene.tasks if world.size == self.world.size else ()
-        scene = replace(self.scene, world=world, tasks=tasks, remark="", origin=None)
+        scene = replace(
+            self.scene, world=world, tasks=tasks, remark="", assumptions=(), origin=None
+        )
         self.history.edit(scene, continuing=continuing)
         self._hold_step()
         self._amend(scene)

@@ -91,22 +91,32 @@ def ends_text(world: World) -> str:
 
 
 @lru_cache(4)
+def nearer_goal(puzzle: Puzzle) -> tuple[str, int | None] | None:
+    """Return the goal with the blank last, and its moves, if it is nearer than the usual one.
+
+    The moves are None where the usual goal cannot be reached at all.
+    """
+    first, last = (puzzle.with_ends_named(None, [goal]) for goal in ("blank-first", "blank-last"))
+    if last.impossible or puzzle.goals != first.goals:
+        return None
+    if first.impossible:
+        return last.name(last.goals[0]), None
+    far, near = (
+        len(Run(each, Choice(ALGORITHMS["astar"])).finish().route) - 1 for each in (first, last)
+    )
+    return (last.name(last.goals[0]), near) if near < far else None
+
+
 def goal_doubt(world: World, remedy: str = "give --goal blank-last") -> str:
     """Books differ on a puzzle's goal, so say if the start suggests that the other was meant."""
-    if not (isinstance(world, Puzzle) and world.goal_is_assumed):
+    if not (isinstance(world, Puzzle) and world.goal_is_assumed and (nearer := nearer_goal(world))):
         return ""
-    first, other = (world.with_ends_named(None, [goal]) for goal in ("blank-first", "blank-last"))
-    if other.impossible or world.goals != first.goals:
-        return ""
-    relation = f"can reach only {other.name(other.goals[0])}"
-    if not world.impossible:
-        far, near = (
-            len(Run(each, Choice(ALGORITHMS["astar"])).finish().route) - 1
-            for each in (world, other)
-        )
-        if near >= far:
-            return ""
-        relation = f"is nearer to {other.name(other.goals[0])}, at {count(near, 'move')}"
+    goal, moves = nearer
+    relation = (
+        f"can reach only {goal}"
+        if moves is None
+        else f"is nearer to {goal}, at {count(moves, 'move')}"
+    )
     return (
         f"No goal was given, so it is {either_goal(world)}. The start {relation}: "
         f"for that, {remedy}."

@@ -61,6 +61,8 @@ def draw_screen(
     bars.draw_toolbar(canvas, toolbar, buttons)
     bars.draw_tools(canvas, tools, buttons, legend_of(display, canvas.theme))
     draw_caption(canvas, space, display, always=not buttons)
+    if switches := bars.at("assumed", buttons):
+        bars.draw_assumptions(canvas, cut(space, "bottom", 24, 6), switches)
     draw_stage(canvas, space.copy(), display, buttons)
     return space
 

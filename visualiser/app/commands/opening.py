@@ -12,10 +12,10 @@ from visualiser.app.commands.saving import Saving
 from visualiser.app.jobs import ReadingJob
 from visualiser.app.results import Result, result_of
 from visualiser.app.tabs import Tabs, tab_of
-from visualiser.app.wishes import Wishes, is_map
+from visualiser.app.wishes import Wishes, suits_a_star
 from visualiser.files.disk import blaming
 from visualiser.files.documents import DataDocument, look_at
-from visualiser.files.request import Request
+from visualiser.files.request import GAMES, Request
 from visualiser.files.source import Source
 from visualiser.files.sources import locate, scenes_in
 from visualiser.runs.history import Document
@@ -49,17 +49,21 @@ class Opening:
             )
             yield row("Read differently…", again, (READ_AGAIN_KEY,), tip, "edit")
         if text := text_being_mended(self.overlays):
-            source = Source.pasted(text, self.tabs.workspace.world.kind)
+            source = Source.pasted(text, self._preferred())
             yield row(f"{MENDING}…", self.mending(source).show)
         if self.overlays.menu:
             for path in map(Path, self.overlays.preferences.now.recent):
                 reopen = partial(self.open, [path])
                 yield Control(path.name, reopen, tip=str(path), menu="examples/Recent")
 
+    def _preferred(self) -> frozenset[str]:
+        """On the Game tab, text that could be a game is one."""
+        return GAMES if self.tabs.workspace.world.lacks("routes") else frozenset()
+
     def paste(self) -> None:
         if not (text := keys.paste()).strip():
             raise InputError("there is no text on the clipboard")
-        self.read(Source.pasted(text, self.tabs.workspace.world.kind), Request())
+        self.read(Source.pasted(text, self._preferred()), Request())
 
     def open(self, paths: Sequence[Path]) -> None:
         with blaming(paths[0]):
@@ -75,7 +79,9 @@ class Opening:
         from visualiser.files.pairing import paired
 
         path, nodes = paired(paths)
-        self.read(Source(locate(str(path.absolute()))), Request(nodes=nodes))
+        self.read(
+            Source(locate(str(path.absolute())), preferred=self._preferred()), Request(nodes=nodes)
+        )
 
     def read(self, source: Source, request: Request, *, in_preview: bool = False) -> None:
         """What raises no question opens at once, unless it is wanted in the preview."""
@@ -97,7 +103,9 @@ class Opening:
         if isinstance(document, DataDocument):
             self.superseded, source = document, document.source
             self.read(
-                Source(source.path, source.text, source.hint), document.request, in_preview=True
+                Source(source.path, source.text, source.preferred),
+                document.request,
+                in_preview=True,
             )
 
     def preview(self, source: Source, result: Result) -> None:
@@ -107,7 +115,7 @@ class Opening:
             """Go on with an edit that was begun here and cancelled."""
             text = text_being_mended(self.overlays)
             is_begun = text not in ("", mended_before)
-            self.mending(Source.pasted(text, source.hint) if is_begun else source).show()
+            self.mending(Source.pasted(text, source.preferred) if is_begun else source).show()
 
         self.overlays.dismiss()
         self.overlays.say("")
@@ -119,7 +127,7 @@ class Opening:
 
     def mending(self, source: Source) -> Mending:
         def read(text: str) -> None:
-            self.read(Source.pasted(text, source.hint), Request())
+            self.read(Source.pasted(text, source.preferred), Request())
 
         return Mending(self.overlays, source.text or "", read)
 
@@ -154,7 +162,7 @@ class Opening:
         self.overlays.preview = None
         tabs.open(scene, document)
         workspace = tabs.workspace
-        are_wished = self.wishes.searches or (is_map(scene) and not has_chosen)
+        are_wished = self.wishes.searches or (suits_a_star(scene) and not has_chosen)
         if are_wished and workspace.scene.choices != scene.choices:
             workspace.reload(workspace.scene.showing(scene.choices))
         self.wishes.settle_in(tabs)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from math import inf
 
+from visualiser.app.commands.assumptions import assumption_controls
 from visualiser.app.commands.choosing import Choosing
 from visualiser.app.commands.exporting import Exporting
 from visualiser.app.commands.leaving import quit_control
@@ -49,6 +50,7 @@ def commands(tabs: Tabs, recovery: Recovery) -> list[Control]:
         *choosing.menu_controls(),
         *tabs.tools.controls(),
         *edit_controls(tabs),
+        *assumption_controls(tabs),
     ]
 
 

@@ -1,17 +1,27 @@
 """Which edges go one way, and which both."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from visualiser.files.disk import FileError
 from visualiser.files.graph.draft import Draft
 from visualiser.files.graph.headings import words_of
 from visualiser.files.plain.table import Line
 from visualiser.files.reading import Alternative, Decision, Reading
+from visualiser.files.request import as_option
+from visualiser.runs.scene import Assumption
+from visualiser.studies.words import sentence
 
+QUESTION = "Do the edges go both ways?"
+EITHER_WAY = Alternative(False, "Both ways"), Alternative(True, "One way")
+WORDS = {False: "every edge goes both ways", True: "every edge is one-way"}
+FEW_REVERSES = 20
+"""Where fewer than one edge in this many has its reverse listed, those are taken for repeats."""
 FORWARD, BOTH, BACK = 1, 0, -1
 YES, NO = ("true", "t", "yes", "y", "1", "x"), ("false", "f", "no", "n", "0", "", "null", "nan")
 PLAIN_WORDS = (
@@ -65,16 +75,24 @@ def plain_word(text: str) -> str:
     return "".join(words_of(word)) if word[:1].isalpha() else word
 
 
-def lists_both_ways(sources: Any, targets: Any) -> bool:
-    """Whether most edges have their reverse listed too."""
+def rows_with_reverse(sources: Any, targets: Any, costs: Any = None) -> NDArray[np.bool_]:
+    """For each edge but the loops, whether its reverse is listed, and at its cost if `costs`."""
     sources, targets = np.asarray(sources, np.int64), np.asarray(targets, np.int64)
-    if not (apart := sources != targets).any():
-        return False
+    prices = 0 if costs is None else np.unique(costs, return_inverse=True)[1].astype(np.int64)
     there, back = (
-        np.sort((a << 32 | b)[apart]) for a, b in ((sources, targets), (targets, sources))
+        (prices << 40 | a << 20 | b)[sources != targets]
+        for a, b in ((sources, targets), (targets, sources))
     )
-    found = there[np.searchsorted(there, back).clip(max=len(there) - 1)] == back
-    return bool(2 * np.count_nonzero(found) > len(there))
+    there.sort()
+    return np.asarray(there[np.searchsorted(there, back).clip(max=len(there) - 1)] == back)
+
+
+def direction_in_notes(notes: list[str]) -> set[bool]:
+    """Return True if they say directed, False if they say undirected, and both if it is unclear."""
+    text = " \n ".join(notes).lower()
+    said = {not found[1] for found in re.finditer(r"(?<![a-z])(un)?directed(?![a-z])", text)}
+    is_denied = re.search(r"(not|non|n't)\W++(an? )?(un)?directed|directed\W++(false|no|0)\b", text)
+    return {True, False} if is_denied else said
 
 
 def decide_direction(
@@ -82,30 +100,70 @@ def decide_direction(
     draft: Draft,
     stated: str | None,
     *,
-    is_open: bool = False,
-    is_applied: bool = False,
+    ask: bool = False,
+    keeps_arrows: bool = False,
 ) -> None:
-    """`stated` is what to say of a file that gives its own directions, and None for any other.
+    """Settle which edges are one-way: as the user says, as the file says, or by default.
 
-    With `is_applied`, --directed has already been given to the edges that do not state theirs.
+    `stated` is what to say of a form that gives each edge's direction, and None for a bare list.
+    With `ask` there is no default. With `keeps_arrows`, --directed leaves two-way edges as they are.
     """
-    directed, says = reading.request.directed, stated or ""
-    if is_applied:
-        says = "Edges without an arrow or a dash are one-way."
-    elif directed is not None:
-        says = "Every edge is one-way." if directed else "Every edge goes both ways."
-        draft.point_all(one_way=directed)
-    elif stated is None and lists_both_ways(draft.edges[::4], draft.edges[1::4]):
-        says = "Most edges are listed both ways, so each is one-way; --undirected merges them."
-        draft.point_all(one_way=True)
-    elif stated is None:
-        says = "Every edge goes both ways."
-    ways = [Alternative(False, "Both ways"), Alternative(True, "One way")]
-    if stated is not None and not is_open:
-        ways.insert(0, Alternative(None, "As the file says"))
-    elif directed is None:
-        directed = any(draft.edges[3:4])
-    is_open &= reading.request.directed is None
-    reading.decide(
-        Decision("directed", directed, "Do the edges go both ways?", ways, says, is_open)
+    directed, noted = reading.request.directed, direction_in_notes(reading.notes)
+    is_unstated = stated is None or ask
+    if directed is not None:
+        if not (keeps_arrows and directed):
+            draft.point_all(one_way=directed)
+        if is_unstated and not noted:
+            reading.assume(replace(direction_assumed(directed), is_chosen=True))
+        offer_directions(
+            reading, directed, stated, "" if keeps_arrows and directed else WORDS[directed]
+        )
+    elif (is_unstated and len(noted) == 1) or (
+        noted == {False} and not (keeps_arrows or is_mutual(draft))
+    ):
+        draft.point_all(one_way=(directed := noted.pop()))
+        offer_directions(reading, directed, None, f"As the text says, {WORDS[directed]}")
+    elif is_unstated:
+        by_default(reading, draft, must_ask=ask or len(noted) > 1)
+    else:
+        offer_directions(reading, None, stated, stated or "")
+
+
+def is_mutual(draft: Draft) -> bool:
+    """Whether every edge is listed both ways at one cost, so that its direction cannot matter."""
+    return bool(rows_with_reverse(*draft.columns()).all())
+
+
+def by_default(reading: Reading, draft: Draft, *, must_ask: bool) -> None:
+    """Edges go both ways, unless most are listed both ways. Where only some are, it asks."""
+    sources, targets, costs = draft.columns()
+    has_reverse = rows_with_reverse(sources, targets)
+    has_equal_reverse = (
+        rows_with_reverse(sources, targets, costs) if has_reverse.any() else has_reverse
     )
+    reverses, rows = int(has_reverse.sum()), len(has_reverse)
+    one_way = 2 * reverses > rows
+    draft.point_all(one_way=one_way)
+    doubt = ""
+    if not one_way and (has_reverse != has_equal_reverse).any():
+        doubt = "Some edges are listed both ways, at different costs. "
+    elif not one_way and reverses and FEW_REVERSES * reverses >= rows:
+        doubt = f"{reverses:,} of the {rows:,} edges have their reverse listed too. "
+    is_moot = bool(has_equal_reverse.all())
+    is_open = not is_moot and bool(doubt or (must_ask and not one_way))
+    question = f"{doubt}{QUESTION}"
+    reading.decide(Decision("directed", one_way, question, EITHER_WAY, "", is_open))
+    if not is_moot:
+        reading.assume(direction_assumed(one_way))
+
+
+def direction_assumed(one_way: bool) -> Assumption:
+    label = "Edges: one way" if one_way else "Edges: both ways"
+    return Assumption(
+        "directed", as_option("directed", not one_way), WORDS[one_way], label, not one_way
+    )
+
+
+def offer_directions(reading: Reading, value: bool | None, stated: str | None, says: str) -> None:
+    ways = EITHER_WAY if stated is None else [Alternative(None, "As the file says"), *EITHER_WAY]
+    reading.decide(Decision("directed", value, QUESTION, ways, says and sentence(says)))

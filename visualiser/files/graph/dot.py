@@ -9,18 +9,17 @@ from visualiser.files.graph.node_table import graph_scene
 from visualiser.files.graph.records import YED_X, YED_Y, Edge, Node, Records, read_records
 from visualiser.files.reading import Reading
 from visualiser.runs.scene import Scene
+from visualiser.studies.words import count
 
 
 def dot_records(path: Path, text: str) -> Records:
     dot = Dot(path, text)
-    edges = [edge(link, dot.is_directed) for link in dot.links]
-    if dot.is_strict:
-        ends = (
-            (e.source, e.target) if e.one_way else frozenset((e.source, e.target)) for e in edges
-        )
-        edges = list(dict(zip(ends, edges, strict=True)).values())
+    visible = [link for link in dot.links if "invis" not in link.data.get("style", "")]
+    edges, says = [edge(link, dot.is_directed) for link in visible], "Read as Graphviz DOT."
+    if invisible := len(dot.links) - len(visible):
+        says += f" Left out, as invisible: {count(invisible, 'edge')}."
     listed = [Node(None, name, node_facts(data)) for name, data in dot.nodes.items()]
-    return Records(path, "Read as Graphviz DOT.", listed, edges)
+    return Records(path, says, listed, edges)
 
 
 def edge(link: Link, directed: bool) -> Edge:

@@ -1,7 +1,8 @@
 """The grammar of DOT, as at graphviz.org/doc/info/lang.html."""
 
 import re
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 from pathlib import Path
@@ -29,6 +30,29 @@ class Link:
     data: Attributes
 
 
+class Scope:
+    """A graph or a subgraph. One that is opened again keeps its members and its defaults."""
+
+    def __init__(self, parent: "Scope | None" = None) -> None:
+        self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.members: dict[str, None] = {}
+        self.defaults: dict[str, ChainMap[str, str]] = {
+            kind: parent.defaults[kind].new_child() if parent else ChainMap()
+            for kind in ("node", "edge")
+        }
+        self._named: dict[str, Scope] = {}
+
+    def subgraph(self, name: str | None) -> "Scope":
+        return Scope(self) if name is None else self._named.setdefault(name, Scope(self))
+
+    def add(self, node: str) -> None:
+        if node not in self.members:
+            self.members[node] = None
+            if self.parent:
+                self.parent.add(node)
+
+
 def tokens_of(text: str) -> Iterator[tuple[str, str, int]]:
     """Each one's kind, which for a keyword or a mark is itself, its text and its place."""
     for found in TOKEN.finditer(text):
@@ -54,11 +78,13 @@ class Dot:
         self._line, self._counted = 1, 0
         self.nodes: dict[str, Attributes] = {}
         self.links: list[Link] = []
+        self._keyed: dict[object, Link] = {}
+        self._edges_read = 0
         self.is_strict = self._skip("strict")
         self.is_directed = self._kind == "digraph"
         self._take("graph", "digraph")
         self._skip(NAME)
-        self._block({}, 0)
+        self._block(Scope())
         self._skip(";")
         if self._kind in ("strict", "graph", "digraph"):
             raise FileError(path, "a second graph begins here; keep one", self._line_here())
@@ -83,58 +109,69 @@ class Dot:
             self._take(*kinds)
         return is_there
 
-    def _block(self, defaults: Attributes, depth: int) -> list[str]:
-        """Returns the nodes in it. `defaults` are those of its edges."""
-        if depth > DEEPEST:
+    def _block(self, scope: Scope) -> None:
+        if scope.depth > DEEPEST:
             cause = f"subgraphs are nested more than {DEEPEST} deep"
             raise FileError(self._path, cause, self._line_here())
         self._take("{")
-        members: list[str] = []
         while not self._skip("}"):
-            if self._skip("edge"):
-                defaults = defaults | self._attributes()
-            elif self._skip("node", "graph"):
+            if self._kind in ("node", "edge"):
+                scope.defaults[self._take("node", "edge").lower()].update(self._attributes())
+            elif self._skip("graph"):
                 self._attributes()
             elif not self._skip(";"):
-                members += self._statement(defaults, depth)
-        return list(dict.fromkeys(members))
+                self._statement(scope)
 
-    def _statement(self, defaults: Attributes, depth: int) -> list[str]:
+    def _statement(self, scope: Scope) -> None:
         line, first = self._line_here(), self._take(NAME) if self._kind == NAME else None
         if first is not None and self._skip("="):
             self._take(NAME)
-            return []
-        sides = [self._side(defaults, depth, first)]
-        while self._skip("--", "->"):
-            sides.append(self._side(defaults, depth, None))
+            return
+        sides = [self._side(scope, first)]
+        while self._skip("->" if self.is_directed else "--"):
+            sides.append(self._side(scope, None))
         data = self._attributes()
         if len(sides) == 1 and first is not None:
             for name in sides[0]:
                 self.nodes[name] |= data
-        data = defaults | data
         for sources, targets in pairwise(sides):
-            if len(self.links) + len(sources) * len(targets) > MOST_EDGES:
+            self._edges_read += len(sources) * len(targets)
+            if self._edges_read > MOST_EDGES:
                 cause = f"DOT is read up to {MOST_EDGES:,} edges; export GraphML"
                 raise FileError(self._path, cause)
-            self.links += [Link(line, *ends, data) for ends in product(sources, targets)]
-        return [name for side in sides for name in side]
+            for source, target in product(sources, targets):
+                self._link(Link(line, source, target, {**scope.defaults["edge"], **data}), data)
 
-    def _side(self, defaults: Attributes, depth: int, first: str | None) -> list[str]:
+    def _link(self, link: Link, own_data: Attributes) -> None:
+        """In a strict graph, or under the same key, a repeated edge only changes the first."""
+        ends = link.source, link.target
+        key = "" if self.is_strict else own_data.get("key")
+        identity = ends if self.is_directed else frozenset(ends), key
+        first = link if key is None else self._keyed.setdefault(identity, link)
+        if first is link:
+            self.links.append(link)
+        else:
+            first.data |= own_data
+
+    def _side(self, scope: Scope, first: str | None) -> Collection[str]:
         """A subgraph, or nodes parted by commas, of which the first may have been taken."""
         if first is None and self._kind != NAME:
-            if self._skip("subgraph"):
-                self._skip(NAME)
-            return self._block(defaults, depth + 1)
-        names = [self._node(self._take(NAME) if first is None else first)]
+            is_named = self._skip("subgraph") and self._kind == NAME
+            inner = scope.subgraph(self._take(NAME) if is_named else None)
+            self._block(inner)
+            return inner.members
+        names = [self._node(scope, self._take(NAME) if first is None else first)]
         while self._skip(","):
-            names.append(self._node(self._take(NAME)))
+            names.append(self._node(scope, self._take(NAME)))
         return names
 
-    def _node(self, text: str) -> str:
-        """Passes over its port."""
+    def _node(self, scope: Scope, text: str) -> str:
+        """A new node takes the defaults that are in force. Its port is passed over."""
         while self._skip(":"):
             self._take(NAME)
-        self.nodes.setdefault(name := tidy_name(text), {})
+        if (name := tidy_name(text)) not in self.nodes:
+            self.nodes[name] = dict(scope.defaults["node"])
+        scope.add(name)
         return name
 
     def _attributes(self) -> Attributes:

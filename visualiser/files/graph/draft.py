@@ -1,20 +1,24 @@
-"""What all graph formats share: gathering nodes and edges, and choosing ends."""
+"""What all graph formats share: gathering nodes and edges."""
 
 import unicodedata
 from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from math import nan, prod
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from visualiser.files.disk import FileError
 from visualiser.files.request import Request, parse_size
 from visualiser.search.problem import InputError
-from visualiser.studies.words import count, listed
+from visualiser.studies.words import count
 from visualiser.worlds.graph.exam_graph import generator_of
 from visualiser.worlds.graph.graph import Graph, as_nodes
 from visualiser.worlds.graph.layout import fitted
-from visualiser.worlds.graph.network import Network, check_counts
+from visualiser.worlds.graph.network import MAX_NODES, Network, check_counts
 
 Pair = tuple[float, float]
 
@@ -31,8 +35,6 @@ class Draft:
         self.degrees = False
         self.only_drawn = False
         """Whether the places are someone's drawing, with y down, and say nothing of distance."""
-        self.has_arrows = False
-        """Whether any typed line said which way its edge goes."""
         self.start: str | None = None
         self.goals: list[str] = []
         self.remarks: list[str] = []
@@ -52,8 +54,10 @@ class Draft:
         )
         self.edges += first, second, cost, one_way
 
-    def say_cost(self, column: str | None) -> None:
-        self.remarks.append(f"The cost is {column}." if column else "Every edge costs 1.")
+    def columns(self) -> tuple[Any, Any, Any]:
+        """Return the edges' sources, targets and costs, as arrays."""
+        sources, targets, costs, _ = np.array(self.edges, float).reshape(-1, 4).T
+        return sources, targets, costs
 
     def point_all(self, *, one_way: bool) -> None:
         self.edges[3::4] = [one_way] * (len(self.edges) // 4)
@@ -106,29 +110,40 @@ class Draft:
             for name, key in zip(names, keys, strict=True)
         ]
 
-    def graph(self, request: Request) -> Graph:
-        """Its ends are the request's, the file's, those that its names suggest, or far apart."""
-        graph = Graph(network=self.network(), start=0, goals=())
-        numbers, h = graph.network.numbers, graph.network.h
-        named = self.start if request.start is None else request.start
-        goals = [graph.state_named(goal) for goal in request.goal or self.goals]
-        guessed = named is None or not goals
-        goals = goals or [numbers[key] for key in ("G", "Goal", "goal") if key in numbers][:1]
-        if not goals and h is not None and not (h == 0).all():
-            goals = np.flatnonzero(h == 0).tolist()
-        usual = [numbers[key] for key in ("S", "Start", "start") if key in numbers]
-        if named is not None or usual:
-            start = usual[0] if named is None else graph.state_named(named)
-        else:
-            start = graph.farthest_from(goals[0], backward=True) if goals else self._first_source()
-        graph = graph.with_ends(start, goals or [graph.farthest_from(start)])
-        if guessed:
-            ends = listed([graph.name(goal) for goal in graph.goals[:3]], "or")
-            self.remarks.append(f"Searching from {graph.name(start)} to {ends}.")
-        return graph
 
-    def _first_source(self) -> int:
-        return int(self.edges[0]) if self.edges else 0
+class Names(dict[str, str]):
+    """Nodes' names by their spellings. Each is tidied once, and too many are refused at once."""
+
+    def __init__(self, tidy: Callable[[str], str] | None = None) -> None:
+        self.tidy = tidy or tidy_name
+
+    def __missing__(self, text: str) -> str:
+        if not (name := self.tidy(text)):
+            raise InputError("an edge needs both its ends")
+        if len(self) == MAX_NODES:
+            check_counts(MAX_NODES + 1, 0)
+        self[text] = name
+        return name
+
+
+def name_of(value: Any) -> str:
+    """Return the name that a value in code gives a node. A tuple such as (2, 3) gives 2,3."""
+    if isinstance(value, str):
+        return tidy_name(value)
+    if isinstance(value, dict):
+        return name_of(value.get("id", ""))
+    return ",".join(map(name_of, value))
+
+
+def check_spelling(path: Path, draft: Draft, rows: Iterable[tuple[int, Sequence[str]]]) -> None:
+    """Two words that differ only in case are more likely one place than two."""
+    spelt: dict[str, str] = {}
+    for name in draft.numbers:
+        is_word = len(name) > 2 and name.replace(" ", "").isalpha()
+        if is_word and (first := spelt.setdefault(name.casefold(), name)) != name:
+            line = next((number for number, cells in rows if name in map(tidy_name, cells)), None)
+            cause = f"{name} and {first} differ only in case: spell them alike, or more apart"
+            raise FileError(path, cause, line)
 
 
 def check_degrees(longitude: float, latitude: float) -> None:

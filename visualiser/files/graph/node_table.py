@@ -1,13 +1,14 @@
 """The table that `--nodes` names: each node's name, position and h."""
 
+from itertools import islice
 from pathlib import Path
 
 from visualiser.files.disk import WORKBOOKS, FileError, blaming
 from visualiser.files.graph.draft import Draft, check_degrees, tidy_name
+from visualiser.files.graph.ends import graph_of
 from visualiser.files.graph.headings import named_ends, say_unused, words_of
 from visualiser.files.numerals import is_number
-from visualiser.files.plain.lines import Lines
-from visualiser.files.plain.table import PREAMBLE, Sheet
+from visualiser.files.plain.table import Table, width_of
 from visualiser.files.plain.text import text_of
 from visualiser.files.reading import Reading
 from visualiser.runs.scene import Scene
@@ -34,8 +35,8 @@ def roles_of(cells: list[str]) -> dict[str, int]:
     return {role: columns[0] for role, columns in found.items() if columns}
 
 
-def node_header(sheet: Sheet) -> int | None:
-    for place, (_, cells) in enumerate(sheet.lines[:PREAMBLE]):
+def node_header(table: Table) -> int | None:
+    for place, (_, cells) in enumerate(table.top):
         roles = roles_of(cells).keys()
         described = (
             "h" in roles
@@ -48,53 +49,57 @@ def node_header(sheet: Sheet) -> int | None:
     return None
 
 
-def lists_nodes(sheet: Sheet) -> bool:
+def lists_nodes(table: Table) -> bool:
     """A row such as `Q,H` or `x,y` may just be an edge, so the rows below must bear it out."""
-    if (header := node_header(sheet)) is None:
+    if (header := node_header(table)) is None:
         return False
-    cells, below = sheet.lines[header][1], [row for _, row in sheet.lines[header + 1 :][:99]]
+    cells, below = table.top[header][1], [row for _, row in table.top[header + 1 :]]
     roles = roles_of(cells)
     figures = [roles[role] for role in roles.keys() - {"id", "name"}]
     has_figures = any(is_number(row[n]) for row in below for n in figures if n < len(row))
     return (
-        not any(named_ends(row) for _, row in sheet.lines[: header + 1])
+        not any(named_ends(row) for _, row in table.top[: header + 1])
         and len(list(filter(None, cells))) > len(figures)
         and (has_figures or {"id", "name"} <= roles.keys())
     )
 
 
-def node_sheet(reading: Reading, path: Path) -> Sheet:
+def node_table(reading: Reading, path: Path) -> Table:
     with blaming(path):
         if path.suffix.lower() not in WORKBOOKS:
-            return reading.plain(Lines, path, text_of(reading, path)).sheet
+            return Table.of_text(path, text_of(reading, path))
         from visualiser.files.plain.workbook import sheets_in
 
         texts = reading.plain(sheets_in, path).values()
-        sheets = [reading.plain(Lines, path, text, "\t").sheet for text in texts]
-        return next(filter(lists_nodes, sheets), sheets[0])
+        tables = [Table.of_text(path, text, "\t") for text in texts]
+        return next(filter(lists_nodes, tables), tables[0])
 
 
 def graph_scene(reading: Reading, draft: Draft, *, has_nodes: bool = False) -> Scene:
     """The last step for every graph: its table of nodes, if there is one, and its ends."""
     reading.options.add("nodes")
     if (path := reading.request.nodes) and not has_nodes:
-        add_nodes(reading, draft, node_sheet(reading, path))
-    graph = draft.graph(reading.request)
+        add_nodes(reading, draft, node_table(reading, path))
+    graph = graph_of(reading, draft)
     reading.say(*draft.remarks)
     return Scene.of(graph)
 
 
-def add_nodes(reading: Reading, draft: Draft, sheet: Sheet) -> None:
-    path = sheet.path
-    header = node_header(sheet)
-    rows = sheet.rows_below(header)
+def add_nodes(reading: Reading, draft: Draft, table: Table) -> None:
+    path = table.path
+    header = node_header(table)
+    if not table.top:
+        raise FileError(path, "there are no rows")
+    width = max(width_of(table.top[header or 0][1]), 2)
+    below = islice(table.filled(), 0 if header is None else header + 1, None)
+    rows = [(number, table.fitted(number, cells, width)) for number, cells in below]
     if header is not None:
-        roles = roles_of(sheet.lines[header][1])
+        roles = roles_of(table.top[header][1])
     elif len(rows[0][1]) in WITHOUT_HEADER and is_number(rows[0][1][1]):
         roles = {role: column for column, role in enumerate(WITHOUT_HEADER[len(rows[0][1])])}
     else:
         cause = "the header should name columns such as id, name, x, y, latitude, longitude and h"
-        raise FileError(path, cause, sheet.lines[0][0])
+        raise FileError(path, cause, table.top[0][0])
 
     def known(column: int) -> int:
         return sum(tidy_name(cells[column]) in draft.numbers for _, cells in rows)
@@ -106,11 +111,9 @@ def add_nodes(reading: Reading, draft: Draft, sheet: Sheet) -> None:
         roles[role] for role in (("lon", "lat") if draft.degrees else ("x", "y")) if role in roles
     ]
     if len(axes) == 1:
-        raise FileError(path, "a position needs both x and y", sheet.lines[header or 0][0])
-    places, estimates = (
-        sheet.numerals(reading, rows, *axes),
-        sheet.numerals(reading, rows, roles.get("h", 0)),
-    )
+        raise FileError(path, "a position needs both x and y", table.top[header or 0][0])
+    places = table.numerals(reading, (cells[axis] for _, cells in rows for axis in axes))
+    estimates = table.numerals(reading, (cells[roles.get("h", 0)] for _, cells in rows))
     unlisted, listed = set(draft.numbers), set()
     for number, cells in rows:
         with blaming(path, number):
@@ -131,6 +134,6 @@ def add_nodes(reading: Reading, draft: Draft, sheet: Sheet) -> None:
     if missing := unlisted - listed:
         raise FileError(path, f"the edges name {min(missing)!r}, which is not listed here")
     used = {key, *axes, *(roles[role] for role in ("id", "name", "h") if role in roles)}
-    headings = [] if header is None else sheet.lines[header][1]
+    headings = [] if header is None else table.top[header][1]
     unused = [heading for n, heading in enumerate(headings) if heading and n not in used]
     say_unused(reading, unused, f" in {path.name}")

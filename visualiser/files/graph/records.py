@@ -43,6 +43,8 @@ class Records:
     lists_every_node: bool = False
     states_direction: bool = True
     crs: str = ""
+    start: str | None = None
+    goal: str | None = None
 
 
 def read_records(
@@ -50,6 +52,7 @@ def read_records(
 ) -> Draft:
     """With `ask`, their direction is an open question. The caller reads the data in `used`."""
     draft, edges = Draft(), records.edges
+    draft.start, draft.goals = records.start, [records.goal] if records.goal else []
     reading.say(records.says)
     add_node_facts(draft, records, Numerals(on_rounding=reading.ask_to_round))
     headings = list({name: None for edge in edges for name, text in edge.data.items() if text})
@@ -78,7 +81,7 @@ def read_records(
         except InputError:
             with blaming(records.path, edge.line):
                 raise
-    decide_direction(reading, draft, "" if records.states_direction else None, is_open=ask)
+    decide_direction(reading, draft, "" if records.states_direction else None, ask=ask)
     say_unused(reading, [name for name in headings if name not in (column, *used)])
     return draft
 

@@ -1,13 +1,14 @@
-"""What all board formats share: choosing ends, and the command line's options."""
+"""What all board formats share: their assumptions, and the command line's options."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from visualiser.files.grid.ends import Ends, with_ends
 from visualiser.files.reading import Reading
 from visualiser.files.request import Request, parse_size
-from visualiser.runs.scene import Scene
+from visualiser.runs.scene import Assumption, Scene
 from visualiser.search.problem import InputError
 from visualiser.worlds.grid.board import Board, Recipe
 from visualiser.worlds.grid.edits import generated
@@ -33,25 +34,23 @@ def first_unknown(cells: Cells) -> tuple[int, int] | None:
 
 
 def board_scene(
-    reading: Reading, terrain: Terrain, start: int | None = None, goals: Sequence[int] = ()
+    reading: Reading, terrain: Terrain, ends: Ends | None = None, *, diagonals: bool | None = None
 ) -> Scene:
-    """A scene whose ends are the request's, or else the file's, or else chosen far apart."""
-    board, request = Board(terrain=terrain, start=0, goals=()), reading.request
+    """The last step for every board. `diagonals` is None unless its format says how it is crossed."""
     if not terrain.adds_exactly:
         reading.ask_to_round("this board's costs have too many digits to be added exactly")
-    terrain = terrain.for_unit(request.unit or 1)  # so that chosen ends have room for it
-    start = start if request.start is None else board.state_named(request.start)
-    goals = [board.state_named(goal) for goal in request.goal] or goals
-    if start is None and not goals:
-        start, *goals = terrain.far_apart()
-        reading.say("It names no ends, so two far apart were chosen.")
-    elif start is None:
-        start = terrain.far_apart(goals[0])[1]
-        reading.say("It names no start, so one far from the goal was chosen.")
-    elif not goals:
-        goals = [terrain.far_apart(start)[1]]
-        reading.say("It names no goal, so one far from the start was chosen.")
-    return Scene.of(board.with_ends(start, goals))
+    if diagonals is None and reading.request.diagonals is None:
+        reading.assume(Assumption("diagonals", "--no-diagonals", "diagonal moves are allowed"))
+    board = Board(terrain=terrain, start=0, goals=(), diagonals=diagonals is not False)
+    return Scene.of(with_ends(reading, board, ends or Ends()))
+
+
+def assume_walls(reading: Reading, usual: str, inverted: str) -> None:
+    """Note which of two values was taken for the walls, such as 1 or 0."""
+    is_inverted = bool(reading.request.invert)
+    wall, other = (inverted, None) if is_inverted else (usual, True)
+    words = f"{usual} is wall and {inverted} is open"
+    reading.assume(Assumption("invert", "--invert", words, f"Walls: {wall}", other, is_inverted))
 
 
 def adjust_board(board: Board, request: Request, *, fresh: bool) -> Board:

@@ -1,7 +1,10 @@
-"""A maze whose walls enclose it but for two gaps is entered at one and left at the other."""
+"""A maze whose walls enclose it but for one or two gaps, which are its way in and its way out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +14,7 @@ from visualiser.worlds.grid.terrain import WALL, Cells
 Mask = NDArray[np.bool_]
 MOST_OPEN = 0.25
 """The share of the way round that the gaps may take."""
+MOST_SOLID = 0.75
 LEAST_ROUND_SIDE, INSET = 100, 1.5
 
 
@@ -20,11 +24,25 @@ class Gaps:
     """With the outside walled off."""
     ends: list[int]
     has_outside: bool
+    inside: Mask
 
-    @property
-    def remark(self) -> str:
-        outside = ", and the outside is not searched" if self.has_outside else ""
-        return f"The two gaps in its outer wall are the ends{outside}."
+    def holds(self, cells: Iterable[int]) -> bool:
+        return bool(self.inside.flat[[*cells]].all())
+
+    def distance(self, cell: int, other: int) -> float:
+        return dist(*(divmod(each, self.cells.shape[1]) for each in (cell, other)))
+
+    def nearest_to(self, cell: int) -> int:
+        return min(self.ends, key=partial(self.distance, cell))
+
+    def farthest_from(self, cell: int) -> int:
+        return max(self.ends, key=partial(self.distance, cell))
+
+    def middle(self) -> int:
+        """Return the open cell that is nearest to the middle of the maze."""
+        ys, xs = np.nonzero(self.cells)
+        away = np.hypot(xs - (xs.min() + xs.max()) / 2, ys - (ys.min() + ys.max()) / 2)
+        return int((ys * self.cells.shape[1] + xs)[away.argmin()])
 
 
 def through_gaps(cells: Cells) -> Gaps | None:
@@ -43,13 +61,16 @@ def through_gaps(cells: Cells) -> Gaps | None:
         ends = gaps_along(walls, outline)
     if ends is None:
         return None
+    within = walls[top + 1 : bottom, left + 1 : right]
+    if len(ends) == 1 and not 0 < within.mean() < MOST_SOLID:
+        return None  # neither a room with a door nor a block with a notch is a maze
     inside = filled(outline, walls.shape)
     inside.flat[ends] = True
-    return Gaps(cells * inside, ends, not (inside | walls).all())
+    return Gaps(cells * inside, ends, not (inside | walls).all(), inside)
 
 
 def gaps_along(walls: Mask, outline: NDArray[np.float64]) -> list[int] | None:
-    """The middle cell of each gap on the way round, if there are two."""
+    """The middle cell of each gap on the way round, if there are one or two."""
     sides = [
         np.linspace(here, there, int(np.abs(there - here).max().round()), endpoint=False)
         for here, there in pairwise([*outline, outline[0]])
@@ -61,9 +82,9 @@ def gaps_along(walls: Mask, outline: NDArray[np.float64]) -> list[int] | None:
         return None
     cells, is_open = (np.roll(each, -is_open.argmin()) for each in (cells, is_open))
     changes = np.flatnonzero(np.diff(is_open, append=False)) + 1
-    if len(changes) != 4:
+    if len(changes) not in (2, 4):
         return None
-    return sorted(int(cells[(begins + ends - 1) // 2]) for begins, ends in changes.reshape(2, 2))
+    return sorted(int(cells[(begins + ends - 1) // 2]) for begins, ends in changes.reshape(-1, 2))
 
 
 def wrapped_round(walls: Mask, rows: NDArray[np.intp]) -> NDArray[np.float64]:

@@ -164,7 +164,7 @@ def requested_costs(request: Request, usual: dict[str, float], find: Finder) -> 
         numbers = {value: number_of(value) for value in usual}
         costs |= {value: 0 if n == np.inf else n for value, n in numbers.items() if n is not None}
     elif request.costs is not None:
-        for pair in re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", request.costs)):
+        for pair in re.findall(r"[^\s,;]+", "=".join(map(str.strip, request.costs.split("=")))):
             name, _, cost = pair.rpartition("=")
             if not name:
                 raise InputError(f"--costs takes numbers, or pairs such as 12=7, not {pair!r}")

@@ -58,7 +58,9 @@ def map_cells(path: Path, text: str) -> Cells:
 
 def read_map(reading: Reading, text: str) -> Scene:
     reading.say("Read as a Moving AI map.")
-    return board_scene(reading, Terrain(reading.plain(map_cells, reading.path, text)))
+    return board_scene(
+        reading, Terrain(reading.plain(map_cells, reading.path, text)), diagonals=True
+    )
 
 
 def map_of(board: Board) -> str:

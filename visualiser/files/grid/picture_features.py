@@ -1,5 +1,6 @@
 """What can be seen in a picture besides its walls: marks, lines between tiles, and terrain."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,14 +86,34 @@ def tile_middles(picture: Picture) -> tuple[Places, Places] | None:
     if len(rows) < 9 or len(columns) < 9:
         return None
     within = grey[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    xs = between_lines(within, columns[0], grey[(rows[0] + rows[-1]) // 2])
-    ys = None if xs is None else between_lines(within.T, rows[0], grey[:, xs[len(xs) // 2]])
-    return None if xs is None or ys is None else (xs, ys)
+    for find_lines in (even_columns, pale_columns):
+        xs = between_lines(within, find_lines, columns[0], grey[(rows[0] + rows[-1]) // 2])
+        ys = (
+            None
+            if xs is None
+            else between_lines(within.T, find_lines, rows[0], grey[:, xs[len(xs) // 2]])
+        )
+        if xs is not None and ys is not None:
+            return xs, ys
+    return None
 
 
-def between_lines(within: Bytes, offset: int, across: Bytes) -> Places | None:
+def even_columns(grey: Bytes) -> Mask:
+    """Find the lines that are of one colour from top to bottom."""
+    return np.asarray(np.ptp(grey, 0) <= EVEN // 2)
+
+
+def pale_columns(grey: Bytes) -> Mask:
+    """Find the lines that lighten every wall that they cross, so that a route could slip through."""
+    darkest = grey.min(0)
+    return np.asarray(darkest > np.median(darkest) + EVEN // 2)
+
+
+def between_lines(
+    within: Bytes, find_lines: Callable[[Bytes], Mask], offset: int, across: Bytes
+) -> Places | None:
     """`within` lacks the plain margins, which `across`, a line through the whole, still has."""
-    ruled = np.ptp(within, 0) <= EVEN // 2
+    ruled = find_lines(within)
     begins, ends = np.flatnonzero(np.diff(~ruled, prepend=False, append=False)).reshape(-1, 2).T
     if len(begins) < 3:
         return None

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from visualiser.files.grid.boards import board_scene
+from visualiser.files.grid.boards import assume_walls, board_scene
+from visualiser.files.grid.ends import Ends, at_gaps, given_cells
 from visualiser.files.grid.gaps import through_gaps
 from visualiser.files.grid.legend import NO_VALUES, Entry, Finder, Legend, requested_costs, some
 from visualiser.files.grid.picture_features import Mark, is_terrain, marks_in, tile_middles
-from visualiser.files.grid.scaling import edges_of, moved_ends, scaled
+from visualiser.files.grid.scaling import moved_ends, scaled
 from visualiser.files.grid.values import value_alternatives
 from visualiser.files.plain.picture import ALIKE, Picture, luminance, picture_in
 from visualiser.files.plain.tiles import looked_up
@@ -40,10 +42,10 @@ def read_picture(reading: Reading) -> Scene:
         marks = {"The green mark is the start.": start, "Red marks the goal.": goal}
         reading.say(*(sentence for sentence, mark in marks.items() if mark))
     starts, goals = (mark.middles if mark else [] for mark in (start, goal))
-    cells, starts, goals = with_gaps(reading, cells, starts, goals)
+    cells, ends = with_gaps(reading, cells, Ends(starts, goals), size)
     if size and size != cells.shape[::-1]:
-        cells, starts, goals = to_size(reading, cells, costs, size, starts, goals)
-    return board_scene(reading, Terrain(cells, costs), starts[0] if starts else None, goals)
+        cells, ends = to_size(reading, cells, costs, size, ends)
+    return board_scene(reading, Terrain(cells, costs), ends)
 
 
 def in_tiles(reading: Reading, picture: Picture, size: tuple[int, int] | None) -> Picture:
@@ -127,8 +129,9 @@ def by_grey(reading: Reading, picture: Picture, marks: list[Mark]) -> Cells:
         costs[picture.codes.flat[mark.middles[0]]] = 1.0
 
     decide_colours(reading, legend_of(picture, costs), "", is_open=terrain)
-    says = "Light was read as wall" if invert else "Dark was read as wall"
-    says += f", {'from' if invert else 'below'} a grey of {threshold}."
+    says = f"Read as a picture, which is dark below a grey of {threshold}."
+    says += " Light is wall." if invert else ""
+    assume_walls(reading, "dark", "light")
     question = "Below which grey, from 0 to 255, is a pixel dark?"
     is_open = bool(one_sided and not terrain)
     reading.decide(Decision("threshold", threshold, question, (), says, is_open))
@@ -176,52 +179,37 @@ def colour_finder(picture: Picture, names: list[str]) -> Finder:
 
 
 def with_gaps(
-    reading: Reading, cells: Cells, starts: list[int], goals: list[int]
-) -> tuple[Cells, list[int], list[int]]:
-    """Marks outside a maze stand for the gaps that they are next to."""
-    if reading.request.given & {"start", "goal"} or not (gaps := through_gaps(cells)):
-        return cells, starts, goals
+    reading: Reading, cells: Cells, marks: Ends, size: tuple[int, int] | None
+) -> tuple[Cells, Ends]:
+    """Wall off the outside of a maze, unless the user put an end there.
 
-    def away(cell: int, other: int) -> float:
-        return float(np.hypot(*np.subtract(*(divmod(c, cells.shape[1]) for c in (cell, other)))))
-
-    def inside(mark: int) -> int:
-        return mark if gaps.cells.flat[mark] else min(gaps.ends, key=lambda gap: away(gap, mark))
-
-    if starts and goals:
-        reading.say("The outside of the maze is not searched." if gaps.has_outside else "")
-    else:
-        reading.say("A gap in its outer wall is the other end." if starts or goals else gaps.remark)
-    starts, goals = [*map(inside, starts)], [*map(inside, goals)]
-    farthest = max(gaps.ends, key=lambda gap: away(gap, (starts or goals or gaps.ends)[0]))
-    if not (starts or goals):
-        starts = gaps.ends[:1]
-    return gaps.cells, starts or [farthest], goals or [farthest]
+    A mark outside it stands for the gap that it is next to.
+    """
+    given, gaps = given_cells(reading, cells.shape, size), through_gaps(cells)
+    if not (gaps and gaps.holds([*given.starts, *given.goals])):
+        return cells, marks
+    if len(gaps.ends) == 1 and not gaps.holds([*marks.starts, *marks.goals]):
+        return cells, marks  # with one gap there is no way round the outside
+    starts, goals = (
+        [mark if gaps.holds([mark]) else gaps.nearest_to(mark) for mark in each]
+        for each in (marks.starts, marks.goals)
+    )
+    reading.say("The outside of the maze is not searched." if gaps.has_outside else "")
+    return gaps.cells, at_gaps(gaps, Ends(given.starts or starts, given.goals or goals))
 
 
 def to_size(
-    reading: Reading,
-    cells: Cells,
-    costs: tuple[float, ...],
-    size: tuple[int, int],
-    starts: list[int],
-    goals: list[int],
-) -> tuple[Cells, list[int], list[int]]:
-    coarse, request = scaled(cells, costs, *size), reading.request
-    ys, xs = (edges_of(*sides) for sides in zip(cells.shape, coarse.shape, strict=True))
-    board = Board(terrain=Terrain(coarse, costs), start=0, goals=())
-
-    def in_picture(named: str) -> int:
-        y, x = divmod(board.state_named(named), size[0])
-        return int(ys[y] * cells.shape[1] + xs[x])
-
-    starts = starts if request.start is None else [in_picture(request.start)]
-    goals = [*map(in_picture, request.goal)] or goals
-    ends, closed = moved_ends(cells, coarse, starts + goals)
+    reading: Reading, cells: Cells, costs: tuple[float, ...], size: tuple[int, int], ends: Ends
+) -> tuple[Cells, Ends]:
+    coarse, given = scaled(cells, costs, *size), given_cells(reading, cells.shape, size)
+    starts, goals = given.starts or ends.starts, given.goals or ends.goals
+    board, request = Board(terrain=Terrain(coarse, costs), start=0, goals=()), reading.request
+    board.with_ends_named(request.start, request.goal)  # which refuses an end that is on a wall
+    moved, closed = moved_ends(cells, coarse, [*starts, *goals])
     shrunk = size[0] < cells.shape[1] or size[1] < cells.shape[0]
     rule = ", where a cell with any wall in it is a wall" if shrunk else ""
     reading.say(f"It was scaled to {size[0]}x{size[1]}{rule}.", closed)
     if legend := reading.legend:
         prices = [each.cost for each in legend.entries]
         reading.legend = Legend(legend.entries, lambda: scaled(legend.codes, prices, *size))
-    return coarse, ends[: len(starts)], ends[len(starts) :]
+    return coarse, replace(ends, starts=moved[: len(starts)], goals=moved[len(starts) :])

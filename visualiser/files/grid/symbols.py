@@ -60,22 +60,3 @@ def wall_symbols(values: set[str]) -> set[str]:
     elif not walls and {"+", "-"} <= values:
         walls = {"+", "-"}
     return walls or values & {"X"}
-
-
-def is_plainly_a_board(tiles: Tiles) -> bool:
-    """Whether most cells are of the kinds that make walls and floor."""
-    usual = usual_meanings(tiles)
-    plain = sum(
-        count
-        for value, count in tiles.counts.items()
-        if value in usual.costs and value not in usual.roles and (value or not tiles.drawn)
-    )
-    blanks = tiles.counts.get(BLANK, 0) if tiles.drawn else 0
-    ends = sum(tiles.counts.get(end) == 1 for end in "SGE") if "0" in tiles.counts else 0
-    has_walls_or_floor = any(not cost for cost in usual.costs.values()) or "." in tiles.counts
-    unknown = tiles.counts.keys() - usual.costs.keys()
-    return (
-        has_walls_or_floor
-        and len(unknown) < 2
-        and 5 * plain > 3 * (tiles.codes.size - blanks - ends)
-    )

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from visualiser.files.disk import FileError
-from visualiser.files.grid.boards import board_scene
+from visualiser.files.grid.boards import assume_walls, board_scene
+from visualiser.files.grid.ends import Ends, at_gaps, given_cells, with_variables
 from visualiser.files.grid.gaps import through_gaps
 from visualiser.files.grid.legend import (
     NO_VALUES,
@@ -23,6 +24,7 @@ from visualiser.files.request import as_option
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 from visualiser.worlds.exact import is_exact, too_many_digits
+from visualiser.worlds.grid.board import Board
 from visualiser.worlds.grid.terrain import Terrain
 
 MOST_ALTERNATIVES = 256
@@ -53,14 +55,24 @@ def read_tiles(reading: Reading, tiles: Tiles) -> Scene:
         raise FileError(tiles.path, cause, tiles.position(starts[1])[0])
     table, prices = legend.table()
     cells = looked_up(table, tiles.codes)
-    gaps = None if starts or goals or request.given & {"start", "goal"} else through_gaps(cells)
-    if gaps and (not gaps.has_outside or BLANK in tiles.counts):  # only blanks make a margin
-        cells, starts, goals = gaps.cells, gaps.ends[:1], gaps.ends[1:]
-        reading.say(gaps.remark)
-    scene = board_scene(reading, Terrain(cells, prices), starts[0] if starts else None, goals)
-    if usual.is_pac_man or tiles.path.suffix.lower() == ".lay":
-        return replace(scene, world=replace(scene.world, diagonals=False, neighbours="UDRL"))  # type: ignore[call-arg]
-    return scene
+    ends = with_variables(reading, Ends(starts[:1], goals), cells)
+    given = given_cells(reading, cells.shape, None)
+    known = replace(ends, starts=given.starts or ends.starts, goals=given.goals or ends.goals)
+    could_have_margin = BLANK in tiles.counts  # only blanks make one
+    gaps = through_gaps(cells) if could_have_margin or not (known.starts and known.goals) else None
+    if (
+        gaps
+        and gaps.holds([*known.starts, *known.goals])
+        and (could_have_margin or not gaps.has_outside)
+    ):
+        cells, ends = gaps.cells, at_gaps(gaps, known)
+        reading.say("The outside of the maze is not searched." if gaps.has_outside else "")
+    is_pac_man = usual.is_pac_man or tiles.path.suffix.lower() == ".lay"
+    scene = board_scene(
+        reading, Terrain(cells, prices), ends, diagonals=False if is_pac_man else None
+    )
+    assert isinstance(scene.world, Board)
+    return Scene.of(scene.world.with_neighbours("UDRL")) if is_pac_man else scene
 
 
 def check_cells(tiles: Tiles, is_told: bool) -> None:
@@ -130,10 +142,8 @@ def decide_meanings(reading: Reading, tiles: Tiles, usual: Meanings, is_told: bo
     by_numbers = (request.costs or "").strip().lower() == NUMBERS
     says = "Each number is its cell's cost, and 0 is a wall." if by_numbers else legend.summary()
     if usual.is_binary and not is_told:
-        wall, floor, advice = (
-            ("0", "1", "") if request.invert else ("1", "0", "; --invert swaps them")
-        )
-        says = f"{wall} was read as a wall and {floor} as open{advice}."
+        says = "Read as a board of 0 and 1." + (" 0 is wall." if request.invert else "")
+        assume_walls(reading, "1", "0")
         sides = [Alternative(None, "1 is a wall"), Alternative(True, "0 is a wall")]
         reading.decide(Decision("invert", request.invert, "Which is a wall, 1 or 0?", sides))
     elif not is_told and not unknown and set(walls) <= {"#"}:

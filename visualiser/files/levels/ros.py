@@ -8,6 +8,7 @@ import numpy as np
 
 from visualiser.files.disk import FileError
 from visualiser.files.grid.boards import board_scene
+from visualiser.files.grid.ends import Ends
 from visualiser.files.grid.legend import NO_VALUES, Entry, Legend, requested_costs
 from visualiser.files.grid.pictures import decide_size, to_size
 from visualiser.files.grid.values import value_alternatives
@@ -133,6 +134,6 @@ def read_ros(reading: Reading, text: str) -> Scene:
     table, prices = legend.table()
     cells = looked_up(table, kinds)
     if size and size != cells.shape[::-1]:
-        cells, starts, goals = to_size(reading, cells, prices, size, [], [])
-        return board_scene(reading, Terrain(cells, prices), starts[0] if starts else None, goals)
+        cells, ends = to_size(reading, cells, prices, size, Ends())
+        return board_scene(reading, Terrain(cells, prices), ends)
     return board_scene(reading, Terrain(cells, prices))

@@ -26,7 +26,7 @@ from visualiser.files.levels.stagger import Stagger
 from visualiser.files.plain.tiles import Codes, looked_up, tally
 from visualiser.files.reading import Decision, Reading
 from visualiser.files.request import Request
-from visualiser.runs.scene import Scene
+from visualiser.runs.scene import Assumption, Scene
 from visualiser.search.problem import InputError
 from visualiser.worlds.art import Pixels
 from visualiser.worlds.graph.graph import Graph
@@ -79,6 +79,12 @@ def read_level(reading: Reading, level: Level) -> Scene:
     costs, is_open = costs_of(reading.request, level, stack, is_picked)
     reading.legend = legend = legend_of(level, stack, costs)
     decide_walls(reading, level, stack, is_picked, is_open)
+    left_out = [each.name for each in level.layers if each not in layers]
+    if left_out and reading.request.layer is None:
+        words = f"nothing in {some(left_out)} is a wall"
+        reading.assume(
+            Assumption("layer", "--layer", words, f"Layers: {len(layers)} of {len(level.layers)}")
+        )
     if level.stagger:
         scene = Scene.of(graph_of(reading, level.stagger, legend))
     else:

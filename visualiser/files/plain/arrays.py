@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterator
 from math import prod
 from pathlib import Path
 from tokenize import TokenError
@@ -45,6 +46,13 @@ def array_in(path: Path) -> NDArray[Any]:
 def spelt(values: NDArray[Any]) -> list[Any]:
     is_bytes = values.dtype.kind == "S"
     return list((np.char.decode(values, "latin-1") if is_bytes else values.astype(str)).tolist())
+
+
+def array_rows(array: NDArray[Any]) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row as text, with its number from 1. A few thousand cells are spelt at a time."""
+    step = max(MAX_SIDE // array.shape[1], 1)
+    for first in range(0, len(array), step):
+        yield from enumerate(spelt(array[first : first + step]), first + 1)
 
 
 def array_tiles(path: Path, array: NDArray[Any]) -> Tiles:

@@ -1,161 +1,197 @@
-"""The values in a piece of code, with the names that it gives them."""
+"""The values that are written out in a piece of code, with their names. Nothing is run."""
 
 import re
-from dataclasses import dataclass
+from bisect import bisect_right
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
 from visualiser.files.disk import FileError
-from visualiser.files.plain.calls import TWO_WAY_CLASS, calls_in
-from visualiser.files.plain.literal import Pairs, Parser, Row, row_of
+from visualiser.files.plain.literal import STRING, Pairs, Parser, Row, row_of, unescaped
 
-OPENING = (
-    r"(?=(?:new\ [\w.<>]*+\ ?(?:\[[\w,]*+\])*+\s*+|vec!|[A-Za-z_][\w.]{0,60}+(?=\())?[\[({]"
-    r"|\"\"\"|'''|`(?!`))"
+MOST_VARIABLES, MOST_OTHER_LINES = 2000, 20_000
+BETWEEN = re.compile(
+    r"(?:[\s;,]++|(?:#|//|%|```)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|`(?!`)"
+    r"|[rbu]?(\"\"\"|''')(?s:.*?)(?:\1|\Z)|>>> |Input:|(?:In|Out) ?\[\d*+\]:)*+"
 )
-BEGINNING = re.compile(
-    r"(?m)(?:^|(?<=\*/))[ \t]*+(?:(?P<comment>/\*(?s:.*?)(?:\*/|\Z))|"
-    r"(?:>>>\ |`(?=\w)|(?:In|Out)\ ?\[\d*\]:\s*+)?"
-    r"(?:(?P<target>[A-Za-z_$][^\n#/\"'(){]{0,120}?)(?:\n[ \t]*+)?(?<![=!<>]):?=\s*+"
-    r"(?:(?:\[\d*\])++\w++(?=\{))?|(?:return|export\ default)\ "
-    r"|[A-Za-z][^\n\[{(#/\"'=]{0,120}+(?=(?:\[\s*\[|\{\s*\{)\s*[-\d\"']))?" + OPENING + ")"
+"""What may come between statements: comments, docstrings and prompts."""
+TYPE = r"[A-Za-z_][\w.:]*+(?:<[\w.:<>, *\[\]]{0,80}>)?(?:\[[\w, ]*+\]){0,3}[*&]*+"
+ASSIGNMENT = re.compile(
+    rf"(?P<declared>(?:{TYPE} ++){{1,6}}[*&]*+)?(?:\w++\.){{0,3}}(?P<name>[A-Za-z_$][\w$]*+)"
+    r"(?(declared)(?:\[\w*+\]){0,3})(?: *+:[^=\n]{1,80})?"
+    r"(?:\s{0,80}+:?=(?!=)\s*+(?:(?:\[\d*+\])++\w++(?=\{))?|(?<=\w) ?(?=\{\s*+\{))"
 )
-"""Where a value starts: on its own, after a name and =, or as nested rows after some words."""
-NAME = re.compile(r"([\w$]+)\s*(\[[^\]]*\]\s*)*(:\s*[\w.]+(\[.*\])?)?$")
-NEXT_ROW = re.compile(r"[ \t]*+[,;]?[ \t]*+(?:(?P<more>(?=[\[({]))|(?:(?:#|//)[^\n]*+)?(?:\n|\Z))")
-BETWEEN_ROWS = re.compile(r"(?:[\s,;]|(?:#|//)[^\n]*+)*+")
-BEFORE_BLOCK = re.compile(r"(\)|\b(else|try|do|(namespace|class|struct|enum)\ [\w .:,<>]+))\s*$")
-NOT_CODE = re.compile(r"\s*+(#|%|//|/?\*|```|[\s,;)]*$)")
-GRAPH_CLASS = re.compile(r"(Di|Undirected)Graph\(")
-HOLDERS = {"grid", "maze", "map", "board", "tiles", "cells", "matrix", "layout", "rows", "data"}
-HOLDERS |= {"graph", "adjacency", "tree", "level", "puzzle"}
-"""The keys under which a JSON object keeps a world, among other things."""
+VALUE = re.compile(r"(?:new [\w.<>]*+ ?(?:\[[\w,]*+\])*+\s*+|vec!|[A-Za-z_][\w.]*+(?=\())?[\[({]")
+LONG_STRING = re.compile(r"[rbu]?(\"\"\"|'''|`)\\?((?s:.*?))\1")
+SCALAR = re.compile(rf"{STRING}|-?\d++(?:\.\d++)?|(?i:true|false)")
+ENDING = re.compile(r"[ \t]*+(?:[;,`]|#|//|%|/\*|\n|\Z)")
+BETWEEN_ROWS = re.compile(r"(?:[\s,;]|(?:#|//)[^\n]*+)*+(?=[\[({])")
+ADDS_EDGES = re.compile(r"(?:(?P<owner>\w++)(?:\.|->))?(?i:add_(?:weighted_)?edges_from|add_?edge)")
+NETWORKX_GRAPH = re.compile(r"(?:nx|networkx)\.(?:Multi)?(Di)?Graph\(\)")
+FIRST_ARGUMENT = re.compile(r"\s*+\(\s*+&?([A-Za-z_]\w*+)\s*+,")
+PLAIN_CALLS = re.compile(
+    r"(\w+\.)?(array|asarray|matrix|tensor|list|tuple|set|frozenset|(default|Ordered)?[dD]ict"
+    r"|asList|of|UndirectedGraph)"
+)
+"""The calls that leave the values given to them as they are."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Variable:
     name: str
+    """Empty for a value that stands alone."""
     value: Any
     line: int
-    size: int = 0
-    """Roughly how many items it has."""
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    """Where its own statements are in the text."""
     fault: FileError | None = None
-    is_calls: bool = False
-    """Whether it holds the edges of calls such as add_edge."""
-
-
-@dataclass(frozen=True, eq=False)
-class Code:
-    variables: list[Variable]
-    other_lines: list[tuple[int, str]]
-    """Those that hold neither a value nor a comment."""
+    """Why its value is not all written out."""
+    wrapped_at: int | None = None
+    """The line at which its value is handed to code that we do not know."""
     directed: bool | None = None
-    """Whether the class that it builds a graph with is one-way, if its name tells."""
+    """For a graph that is made by a class whose name says which way its edges go."""
+    is_calls: bool = False
+    """Whether its value lists the arguments of calls such as add_edge."""
+    holder: "Variable | None" = None
+    """The object of which it is a member."""
 
-    def changed_at(self, name: str) -> int | None:
-        """The line that alters a value after it is written out, as `grid[2][3] = 1` does."""
-        fixed = r"""\[(-?\d+|"[^"]*"|'[^']*')\]"""
-        change = re.compile(rf"\s*{re.escape(name)}(({fixed})+\s*=(?!=)|({fixed})*\.append\()")
-        return next((n for n, line in self.other_lines if name and change.match(line)), None)
+    @property
+    def label(self) -> str:
+        return self.name or f"line {self.line}"
+
+
+@dataclass(eq=False)
+class Code:
+    text: str
+    variables: list[Variable] = field(default_factory=list)
+    other_lines: list[int] = field(default_factory=list)
+    """The numbers of the lines that hold anything but values and comments."""
+    comments: list[tuple[int, int]] = field(default_factory=list)
+
+    def first_mention(self, variable: Variable) -> int | None:
+        """Return the first line that names a variable, outside its own statements and comments."""
+        if not variable.spans or not variable.name:
+            return None
+        spans, name = sorted([*variable.spans, *self.comments]), re.escape(variable.name)
+        for found in re.finditer(rf"""{name}(?<![\w$'"]{name})(?![\w$'"])""", self.text):
+            before = bisect_right(spans, (found.start(), len(self.text)))
+            if not before or spans[before - 1][1] <= found.start():
+                return self.text.count("\n", 0, found.start()) + 1
+        return None
+
+
+class Scanner:
+    """Goes through the text a statement at a time. Any that is not a value is another's line."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.text, self.parser, self.code = text, Parser(path, text), Code(text)
+        self.graphs: dict[str, Variable] = {}
+        """By name, the variables to which calls are adding edges."""
+
+    def scan(self) -> Code:
+        text, code, place = self.text, self.code, 0
+        while len(code.other_lines) <= MOST_OTHER_LINES:
+            gap = BETWEEN.match(text, place)
+            assert gap
+            code.comments.append(gap.span())
+            if (begins := gap.end()) == len(text):
+                code.variables = [
+                    each for each in code.variables if each.value or not each.is_calls
+                ]
+                return code
+            if len(code.variables) > MOST_VARIABLES:
+                raise FileError(self.parser.path, f"there are over {MOST_VARIABLES:,} variables")
+            line = self.parser.line_at(begins)
+            place = self._call(begins, line) or self._assignment(begins, line)
+            if not place:
+                code.other_lines.append(line)
+                place = text.find("\n", max(begins, self.parser.reached)) + 1 or len(text)
+        return Code(text)
+
+    def _assignment(self, begins: int, line: int) -> int:
+        """Note a variable, or a value with no name, and return where it ends. 0 means neither."""
+        text = self.text
+        target = ASSIGNMENT.match(text, begins)
+        name, place = (target["name"], target.end()) if target else ("", begins)
+        if not name and text[place] == "{" and self.code.other_lines[-1:] in ([line - 1], [line]):
+            return 0  # a block of code
+        variable = Variable(name, None, line)
+        self.graphs.pop(name, None)
+        if made := name and NETWORKX_GRAPH.match(text, place):
+            variable, end = self._graph(name, line), made.end()
+            variable.directed = bool(made[1])
+            variable.spans.append((begins, end))
+            return end
+        if long := name and LONG_STRING.match(text, place):
+            first = self.parser.line_at(place) + len(long[2]) - len(long[2].lstrip("\n"))
+            rows = dedent(long[2]).strip("\n").split("\n")
+            variable.value, end = row_of(rows, first, '"'), long.end()
+        elif scalar := name and SCALAR.match(text, place):
+            is_quoted = not scalar[0][-1].isalnum()
+            variable.value, end = unescaped(scalar[0]) if is_quoted else scalar[0], scalar.end()
+        elif not (VALUE.match(text, place) and (end := self._bracketed(variable, place))):
+            return 0
+        if not ENDING.match(text, end):
+            if not name or isinstance(variable.value, str):
+                return 0
+            variable.wrapped_at = self.parser.line_at(end)
+        variable.spans.append((begins, end))
+        self.code.variables.append(variable)
+        return end
+
+    def _bracketed(self, variable: Variable, place: int) -> int:
+        """Give a variable its value, and return where that ends. 0 means that it is only code."""
+        parser, rows = self.parser, []
+        try:
+            while True:  # rows that stand alone may have lost their outer brackets
+                value, place = parser.value(place)
+                rows.append(value)
+                variable.fault = variable.fault or parser.fault
+                if not all(map(PLAIN_CALLS.fullmatch, parser.calls)):
+                    variable.wrapped_at = variable.line
+                if variable.name or not (gap := BETWEEN_ROWS.match(self.text, place)):
+                    break
+                if isinstance(value, Pairs) and len(rows) > MOST_OTHER_LINES:
+                    return 0
+                place = gap.end()
+        except FileError as error:
+            variable.value, variable.fault = row_of([row_of([], 0)], variable.line), error
+            return self.text.find("\n", parser.reached) % (len(self.text) + 1)
+        variable.value = rows[0] if len(rows) == 1 else row_of(rows, variable.line)
+        variable.directed = False if "UndirectedGraph" in parser.calls else None
+        return 0 if variable.wrapped_at and not is_nested(variable.value) else place
+
+    def _graph(self, name: str, line: int) -> Variable:
+        if name not in self.graphs:
+            self.graphs[name] = Variable(name, row_of([], line), line, is_calls=True)
+            self.code.variables.append(self.graphs[name])
+        return self.graphs[name]
+
+    def _call(self, begins: int, line: int) -> int:
+        """Note a call that adds edges which are written out, and return where it ends, or 0."""
+        text = self.text
+        if not (call := ADDS_EDGES.match(text, begins)):
+            return 0
+        first = None if call["owner"] else FIRST_ARGUMENT.match(text, call.end())
+        with suppress(FileError):
+            arguments, end = self.parser.arguments((first or call).end(), is_open=bool(first))
+            edges = (
+                arguments[0] if call[0].endswith("from") and len(arguments) == 1 else [arguments]
+            )
+            if ENDING.match(text, end) and all(isinstance(edge, Row) for edge in edges):
+                graph = self._graph(call["owner"] or (first[1] if first else "edges"), line)
+                graph.value += edges
+                graph.spans.append((begins, end))
+                return end
+        return 0
 
 
 def code_in(path: Path, text: str) -> Code:
     if not any(mark in text for mark in ("[", "(", "{", '"""', "'''", "`")):
-        return Code([], [])
-    parser, place = Parser(path, text), 0
-    variables: list[Variable] = []
-    others: list[tuple[int, str]] = []
-
-    def pass_over(end: int) -> None:
-        lines = enumerate(text[place:end].split("\n"), parser.line_at(place))
-        others.extend((n, line) for n, line in lines if not NOT_CODE.match(line))
-
-    search_from = 0
-    while found := BEGINNING.search(text, search_from):
-        if found["comment"]:
-            search_from = found.end()
-            continue
-        target = (found["target"] or "").strip()
-        named, begins = NAME.search(target), found.end()
-        name = named[1] if named else ""
-        is_bare = not target and text[begins] in "[({"
-        assigns_an_item = re.fullmatch(r"[\w.]+(\[[^\]]+\])+", target)
-        is_call = not target and re.match(r"[\w.]+\((?![\[{(<])", text[begins : begins + 70])
-        is_block = (
-            is_bare
-            and text[begins] == "{"
-            and BEFORE_BLOCK.search(text[max(begins - 120, 0) : begins])
-        )
-        if assigns_an_item or is_call or is_block:
-            search_from = begins + 1
-            continue
-        pass_over(found.start())
-        line = parser.line_at(begins)
-        try:
-            value, place = rows_at(parser, begins) if is_bare else value_at(parser, begins)
-        except FileError:
-            if re.match(r"[\w.]*[\[({]\s*([\[({\"'\d#/]|\w+\s*:)", text[begins : begins + 200]):
-                raise
-            return code_of(path, text, [], [])
-        if value is not None and (target or text[begins] not in "\"'`"):
-            variables += unpacked(
-                Variable(name, value, line, text.count(",", begins, place), parser.fault)
-            )
-        search_from = place
-    if variables:
-        pass_over(len(text))
-    return code_of(path, text, variables, others)
-
-
-def code_of(path: Path, text: str, values: list[Variable], others: list[tuple[int, str]]) -> Code:
-    """With the graphs that are built by calls, and less the lines that hold those."""
-    called = calls_in(path, text)
-    if called and not values:
-        others = [
-            (n, line) for n, line in enumerate(text.split("\n"), 1) if not NOT_CODE.match(line)
-        ]
-    lines = {edge.line for calls in called for edge in calls.edges}
-    names = {calls.name for calls in called}
-    variables = [v for v in values if v.line not in lines and (v.value or v.name not in names)]
-    for calls in called:
-        edges = row_of(calls.edges, calls.edges[0].line)
-        variables.append(
-            Variable(calls.name, edges, edges.line, len(edges), calls.fault, is_calls=True)
-        )
-    built = GRAPH_CLASS.search(text) if variables else None
-    directed = None if built is None else built[1] == "Di"
-    if called and directed is None and TWO_WAY_CLASS.search(text):
-        directed = False
-    return Code(variables, [each for each in others if each[0] not in lines], directed)
-
-
-def value_at(parser: Parser, place: int) -> tuple[Any, int]:
-    """A value in brackets, or the lines of a long string."""
-    text = parser.text
-    if quote := next((q for q in ('"""', "'''", "`") if text.startswith(q, place)), None):
-        parser.fault, line = None, parser.line_at(place)
-        if (end := text.find(quote, place + len(quote))) < 0:
-            return None, place + 1
-        inside = text[place + len(quote) : end].removeprefix("\\")
-        first = line + len(inside) - len(inside.lstrip("\n"))
-        return row_of(dedent(inside).strip("\n").split("\n"), first, '"'), end + len(quote)
-    return parser.value(place)
-
-
-def rows_at(parser: Parser, place: int) -> tuple[Any, int]:
-    """One value, or several in a row whose outer brackets were left out."""
-    text, rows, fault = parser.text, [], None
-    while True:
-        value, place = parser.value(place)
-        fault = parser.fault = fault or parser.fault
-        rows.append(value)
-        if not NEXT_ROW.match(text, place):
-            return (value if len(rows) == 1 and is_nested(value) else None), place
-        gap = BETWEEN_ROWS.match(text, place)
-        if gap is None or not text.startswith(("[", "(", "{"), gap.end()):
-            return (value if len(rows) == 1 else row_of(rows, rows[0].line)), place
-        place = gap.end()
+        return Code(text)
+    return Scanner(path, text).scan()
 
 
 def is_nested(value: Any) -> bool:
@@ -163,22 +199,12 @@ def is_nested(value: Any) -> bool:
     return not isinstance(value, str) and any(not isinstance(item, str) for item in items)
 
 
-def unpacked(variable: Variable) -> list[Variable]:
-    """An object such as {"name": "Level 1", "grid": [...]} is a set of variables."""
+def members_of(variable: Variable) -> list[Variable]:
+    """Return the members of an object such as {"name": "Level 1", "grid": [...]} as variables."""
     value = variable.value
-    if not isinstance(value, Pairs) or {"edges", "links"} & value.keys():
-        return [variable]
-    held = {str(key).lower() for key, item in value.items() if not isinstance(item, str)}
-    names_a_neighbour = any(
-        name in value
-        for item in value.values()
-        if isinstance(item, Row)
-        for name in item[:9]
-        if isinstance(name, str)
-    )
-    if not held & HOLDERS or names_a_neighbour or "nodes" in value:
-        return [variable]
+    if not isinstance(value, Pairs) or variable.fault or len(value) > MOST_VARIABLES:
+        return []
     return [
-        Variable(str(key), item, getattr(item, "line", value.line), fault=variable.fault)
+        Variable(str(key), item, getattr(item, "line", value.line), holder=variable)
         for key, item in value.items()
     ]

@@ -25,9 +25,16 @@ TOKEN = re.compile(
 FLAT = re.compile(r"""((?:[^\[\](){}"'“‘:;\#/=\\]++|"[^"\\\n]*+"|'[^'\\\n]*+')*+)([\])}])""")
 FLAT_ITEM = re.compile(r""""[^"]*"|'[^']*'|[^\s,"']+""")
 MATLAB = re.compile(r"((?:[-+.\d\s,;eE]++|[Ii]nf|%[^\n]*+)*+)\]")
+ARGUMENTS = re.compile(rf"""((?:{STRING}|[^()"']|\((?:{STRING}|[^()"'])*+\))*+)\)""")
+BRACKETED_ARGUMENTS = re.compile(rf"\s*+\({ARGUMENTS.pattern}")
+NAME = re.compile(r"(?<![\w.])(?!(?i:true|false)\b)[A-Za-z_]\w*+(?!\s*+[=:])|[*+]")
+"""Among arguments: a variable, a call or a sum."""
+NAMED_ARGUMENT = re.compile(r",(?=\s*+[A-Za-z_]\w*+\s*+[=:])")
+LETTER = re.compile("[A-Za-z]")
+TWO_WORDS = re.compile(r"[\w.]\s++[A-Za-z_]|[A-Za-z_]\s++[\w\"']|[\"']\s++[A-Za-z]")
 CLOSING = {"[": "]", "(": ")", "{": "}"}
 CASTS = re.compile(r"(?i)(np\.|numpy\.)?(float|u?int|str|bool|number)(\d*|_)")
-CODE = re.compile(r"for|if|lambda|in|[*+].*(?<![\d.])|\*.*")
+CODE = re.compile(r"for|if|lambda|in|\+.*+(?<![\d.])|\*.*+")
 
 
 class Row(list[Any]):
@@ -73,6 +80,10 @@ class Parser:
         self._is_too_large = brackets > MOST_BRACKETS or text.count(",") > MOST_ITEMS
         self.fault: FileError | None = None
         """Why the last value is not all plain data."""
+        self.calls: set[str] = set()
+        """The names of the functions that the last value, or any part of it, was given to."""
+        self.reached = 0
+        """How far into the text it has read."""
 
     def line_at(self, place: int) -> int:
         """Places must be asked for in order."""
@@ -83,12 +94,13 @@ class Parser:
     def value(self, place: int) -> tuple[Any, int]:
         """The bracketed value that begins at a place, and where it ends."""
         stack: list[Open] = []
-        self.fault = None
+        self.fault, self.calls = None, set()
         if self._is_too_large:
             limits = f"{MOST_ITEMS:,} values in {MOST_BRACKETS:,} pairs of brackets"
             raise FileError(self.path, f"lists and dicts may hold up to {limits}")
         while (token := TOKEN.match(self.text, place)) and (kind := token.lastgroup):
             place, item = token.end(), None
+            self.reached = place
             if kind == "open":
                 stack.append(Open(token[kind][-1], token["call"] or "", self.line_at(place)))
                 if len(stack) > DEEPEST:
@@ -124,12 +136,29 @@ class Parser:
         line = stack[-1].line if stack else self.line_at(place)
         raise FileError(self.path, "a bracket that opens here is not closed", line)
 
+    def arguments(self, place: int, *, is_open: bool = False) -> tuple[Row, int]:
+        """Return a call's arguments, with any named ones last as a dict, and where the call ends.
+
+        Each must be written out. With `is_open`, `place` is already inside the brackets.
+        """
+        found = (ARGUMENTS if is_open else BRACKETED_ARGUMENTS).match(self.text, place)
+        line = self.line_at(place)
+        if not found or NAME.search(re.sub(STRING, "", found[1])):
+            raise FileError(self.path, "these arguments are worked out by code", line)
+        unnamed, *named = NAMED_ARGUMENT.split(f",{found[1]}", maxsplit=1)
+        inside = unnamed[1:] + "".join(f", {{{each}}}" for each in named)
+        inner = Parser(self.path, f"({inside})", line)
+        row = inner.value(0)[0]
+        if inner.fault:
+            raise inner.fault
+        return row, found.end()
+
     def _matlab(self, place: int) -> tuple[Row, int] | None:
         """Rows of numbers in one pair of brackets, each ended by a semicolon or by its line."""
         if not (found := MATLAB.match(self.text, place)):
             return None
         inside, rows, pending = re.sub(r"%.*", "", found[1]), [], ""
-        if ";" not in inside and re.search(r",\s*\n|\n\s*,", inside):
+        if ";" not in inside and re.search(r",[ \t]*+\n|\n[ \t]*+,", inside):
             return None
         for number, line in enumerate(inside.split("\n"), self._line):
             if line.rstrip().endswith("..."):
@@ -156,12 +185,12 @@ class Parser:
 
     def _flat(self, inside: str) -> list[str]:
         self._count(inside.count(",") or inside.count(" ") - inside.count("  "))
-        if " for " in inside or "..." in inside:
-            unquoted = re.sub(STRING, "", inside)
-            if " for " in unquoted:
-                self._computed(self._counted)
-            elif "..." in unquoted:
+        if "..." in inside or ("," in inside and LETTER.search(inside)) or " for " in inside:
+            unquoted = re.sub(STRING, '""', inside) if '"' in inside or "'" in inside else inside
+            if "..." in unquoted:
                 self._elided()
+            elif TWO_WORDS.search(unquoted):
+                self._computed(self._counted)
         if '"' in inside or "'" in inside:
             items = FLAT_ITEM.findall(inside)
             return [intern(item[1:-1] if item[0] in "\"'" else item) for item in items]
@@ -176,6 +205,8 @@ class Parser:
 
     def _add(self, within: Open, item: Any) -> None:
         self._count(1)
+        if within.after_item and within.pairs:  # a dict lacks a comma
+            self._computed(self.reached)
         if within.key is None:
             within.items.append(item)
         else:
@@ -187,6 +218,8 @@ class Parser:
             cause = f"this {bracket} does not close the {done.bracket} of line {done.line}"
             raise FileError(self.path, cause, self.line_at(place))
         if done.call:
+            if not CASTS.fullmatch(done.call):
+                self.calls.add(done.call)
             if wrapped := [item for item in done.items if not isinstance(item, str)]:
                 return wrapped[0] if len(wrapped) == 1 else row_of(wrapped, done.line)
             if len(done.items) == 1 and CASTS.fullmatch(done.call):

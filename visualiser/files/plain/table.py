@@ -1,118 +1,149 @@
 """Rows of cells, however a spreadsheet, a database or a person wrote them."""
 
 import csv
-import io
 import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import Self
 
 from visualiser.files.disk import FileError
 from visualiser.files.numerals import Numerals
+from visualiser.files.plain.lines import numbered_lines
 from visualiser.files.reading import Reading
-from visualiser.worlds.graph.network import check_counts
+from visualiser.worlds.grid.terrain import MAX_SIDE
 
 Line = tuple[int, list[str]]
-QUOTED = re.compile(r'"[^"]*"')
-TYPED_WITH_DECIMAL_COMMA = re.compile(r"([^,;\s]+ +){2,}\d+,\d+")
-BARS = str.maketrans("│┃║", "|||")
-RULE = re.compile(r"[ |+:]*[-=\u2500-\u257f][-= |+:\t\u2500-\u257f]{2,}")
-EMPHASIS = re.compile(r"(\| *+)(`|\*\*)([^|`*\n]++)\2(?= *+\|)")
-"""Markdown's marks around the whole of a cell."""
-ROW_COUNT = re.compile(r"\(\d+ rows?( affected)?\)|\d+ rows? (in set|selected).*|\[\d+ rows x .*")
+
+BLANKS = " "
+"""The delimiter of a table whose cells are parted by any run of spaces and tabs."""
 PREAMBLE = 12
 """How many lines a title may push the header down by."""
+MOST_COLUMNS = MAX_SIDE + 2
+QUOTED = re.compile(r'"[^"]*"')
+BARS = str.maketrans("│┃║", "|||")
+EMPHASIS = re.compile(r"(`|\*\*)([^`*]+)\1")
+NO_ROW = re.compile(
+    r"[ |+:]*+[-=\u2500-\u257f][-= |+:\t\u2500-\u257f]{2,}+$"  # a rule, from SQL or Markdown
+    r"|\(\d+ rows?( affected)?\)$|\d+ rows? (in set|selected)|\[\d+ rows x "
+    r"|sep=.$|```|<[A-Z ]+>"  # the last is TNTP's metadata
+)
+COMMENT = re.compile(r"(#++|%++|//) ?+(?=.*?\w\w)(?:(?<= )|[^,;\t|]*+$)")
+"""It has a word in it. With no space after its mark it must have one cell, as #REF!,0 is a row."""
 
 
-def unruled(text: str) -> str:
-    """A table from SQL or Markdown with its rules left empty, and its count of rows."""
-    if not any(RULE.fullmatch(line) for line in text[:20_000].split("\n")[:PREAMBLE]):
-        return text
-    lines = EMPHASIS.sub(r"\1\3", text.translate(BARS)).split("\n")
-    return "\n".join(
-        "" if RULE.fullmatch(line) or ROW_COUNT.fullmatch(line.strip()) else line.strip(" ")
-        for line in lines
-    )
-
-
-def delimiter_of(text: str) -> str | None:
-    """Of tab, semicolon, comma and bar, the one that most of the early lines contain."""
-    lines = [line.strip(" ") for line in text.lstrip("\n")[:500_000].split("\n")[:60]]
-    lines = [QUOTED.sub("_", line) for line in lines if line and not line.startswith("# ")]
-    lines = [line for line in lines if not TYPED_WITH_DECIMAL_COMMA.fullmatch(line)] or [""]
-    uses = {mark: sum(mark in line.rstrip(mark) for line in lines) for mark in "\t;,|"}
-    mark = max(uses, key=uses.__getitem__)
-    return mark if 2 * uses[mark] >= max(len(lines) - 2, 1) else None
-
-
-@dataclass
-class Sheet:
-    """The rows that have something in them, without the empty columns at either side."""
-
+@dataclass(frozen=True, eq=False)
+class Table:
     path: Path
-    lines: list[Line]
-    delimiter: str
+    rows: Callable[[], Iterator[Line]]
+    """Reads the rows afresh, each with its line. A row may have only empty cells."""
+    delimiter: str | None = None
+    """None for a table that was never text."""
 
     @classmethod
-    def read(cls, path: Path, text: str, delimiter: str) -> "Sheet":
-        check_counts(0, text.count("\n") - PREAMBLE)
-        if delimiter == " ":
-            text = text.replace("\t", " ")
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        lines, begins = [], 1
-        try:
-            for row in reader:
-                if any(cells := list(map(str.strip, row))) and not is_comment(cells):
-                    lines.append((begins, cells))
-                if reader.line_num > begins + PREAMBLE:
-                    raise csv.Error("a quotation mark is not closed")
-                begins = reader.line_num + 1
-        except csv.Error as error:
-            raise FileError(path, error, begins) from None
-        if not lines:
-            raise FileError(path, "there are no rows")
-        lines = without_tntp_marks(lines)
-        while not any(cells[0] for _, cells in lines):
-            lines = [(number, cells[1:]) for number, cells in lines]
-        if delimiter == " " and len(lines) > 1 and has_row_labels(lines):
-            lines[0][1].insert(0, "")
-        return cls(path, lines, delimiter)
+    def of_text(cls, path: Path, text: str, delimiter: str | None = None) -> Self:
+        delimiter = delimiter or delimiter_of(text)
+        return cls(path, partial(text_rows, path, text, delimiter), delimiter)
 
-    def rows_below(self, header: int | None) -> list[Line]:
-        """Each as wide as the header, or without one as the first row."""
-        rows = self.lines if header is None else self.lines[header + 1 :]
-        width = max(place for place, cell in enumerate(self.lines[header or 0][1]) if cell) + 1
-        if header is None:
-            width = max(width, 3 if any(any(cells[2:3]) for _, cells in rows) else 2)
-        return [row if len(row[1]) == width else self._fitted(*row, width) for row in rows]
+    @cached_property
+    def _margin(self) -> int:
+        """The number of columns at the left that are empty in the first few rows."""
+        rows = islice((cells for _, cells in self.rows() if any(cells)), PREAMBLE + 2)
+        return min((next(n for n, cell in enumerate(row) if cell) for row in rows), default=0)
 
-    def _fitted(self, number: int, cells: list[str], width: int) -> Line:
+    def filled(self) -> Iterator[Line]:
+        """Yield the rows that hold anything, without any empty columns at the left."""
+        margin = self._margin
+        for number, cells in self.rows():
+            if any(cells):
+                yield number, cells[margin:] if margin and not any(cells[:margin]) else cells
+
+    @cached_property
+    def top(self) -> list[Line]:
+        """The first few filled rows, among which are any titles and the header."""
+        return list(islice(self.filled(), PREAMBLE + 2))
+
+    def fitted(self, number: int, cells: list[str], width: int) -> list[str]:
+        """Return a row with just so many cells. Only empty ones are added or dropped."""
+        if len(cells) == width:
+            return cells
         if any(cells[width:]):
-            cause = f"this row has over {width} values: is a {self.delimiter!r} astray?"
+            cause = f"this row has over {width} values: is a {self.delimiter or ','!r} astray?"
             raise FileError(self.path, cause, number)
-        return number, [*cells, *[""] * width][:width]
+        return [*cells, *[""] * width][:width]
 
-    def numerals(self, reading: Reading, rows: list[Line], *columns: int) -> Numerals:
-        values = (cells[column] for _, cells in rows for column in columns)
-        return Numerals(values, semicolons=self.delimiter == ";", on_rounding=reading.ask_to_round)
-
-
-def without_tntp_marks(lines: list[Line]) -> list[Line]:
-    """In TNTP a ~ begins the header, and a ; ends each row. Only some files indent the rows."""
-    if not any(cells[0] == "~" and ";" in cells[-2:] for _, cells in lines[:PREAMBLE]):
-        return lines
-    kept = ((n, [cell for cell in cells if cell not in ("", "~", ";")]) for n, cells in lines)
-    return [(number, cells) for number, cells in kept if cells]
+    def numerals(self, reading: Reading, column: Iterable[str]) -> Numerals:
+        return Numerals(column, semicolons=self.delimiter == ";", on_rounding=reading.ask_to_round)
 
 
-def is_comment(cells: list[str]) -> bool:
-    first = cells[0]
-    return first.startswith(("# ", "sep=", "```")) or (first == "#" and not any(cells[1:]))
+def width_of(cells: list[str]) -> int:
+    """Return the number of cells up to the last that holds anything."""
+    return next((len(cells) - n for n, cell in enumerate(reversed(cells)) if cell), 0)
 
 
-def has_row_labels(lines: list[Line]) -> bool:
-    """Whether the header lacks its corner, as in a printed matrix or data frame."""
-    header, *rows = ([cell for cell in cells if cell] for _, cells in lines[:PREAMBLE])
-    labels = [row[0] for row in rows]
-    counted = labels == [str(number) for number in range(len(rows))] and not header[0].isdecimal()
-    narrower = all(len(row) == len(header) + 1 for row in rows)
-    return narrower and len(rows) > 1 and (counted or labels == header[: len(rows)])
+def count_filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def delimiter_of(text: str) -> str:
+    """Return the mark that parts the cells of most of the first lines, or else BLANKS."""
+    lines = [QUOTED.sub("_", line[:500].strip(" ")) for _, line in islice(row_lines(text), 60)]
+    lines = [line if line.isascii() else line.translate(BARS) for line in lines]
+    uses = {mark: sum(mark in line.rstrip("\t") for line in lines) for mark in "\t;,|"}
+    uses[";"] = sum(";" in line.removesuffix(";") for line in lines)  # it may only end each line
+    mark = max(uses, key=uses.__getitem__)
+    return mark if 2 * uses[mark] >= max(len(lines) - 2, 1) else BLANKS
+
+
+def row_lines(text: str) -> Iterator[tuple[int, str]]:
+    return (each for each in numbered_lines(text) if is_row(each[1]))
+
+
+def is_row(line: str) -> bool:
+    if line[:1].isalnum() and not line.startswith("sep=") and " row" not in line:
+        return True
+    line = line.strip(" ")
+    return bool(line) and not (NO_ROW.match(line) or COMMENT.match(line))
+
+
+def text_rows(path: Path, text: str, delimiter: str) -> Iterator[Line]:
+    lines, is_tntp = numbered_lines(text), False
+    for number, line in lines:
+        if not is_row(line):
+            continue
+        if len(line) > MOST_COLUMNS * 100:
+            raise FileError(path, "this line is too long to be a row of a table", number)
+        if delimiter == "|":
+            line = line.translate(BARS).strip().removeprefix("|").removesuffix("|")
+        if '"' in line:
+            cells = quoted_cells(path, number, line, lines, delimiter)
+        elif delimiter == BLANKS:
+            cells = line.split()
+        else:
+            cells = line.split(delimiter)
+            if " " in line or not line.isascii() or (delimiter != "\t" and "\t" in line):
+                cells = [*map(str.strip, cells)]
+        if delimiter == "|":
+            cells = [found[2] if (found := EMPHASIS.fullmatch(cell)) else cell for cell in cells]
+        if is_tntp := is_tntp or (line[0:1] == "~" and line.rstrip().endswith(";")):
+            cells = [cell for cell in cells if cell not in ("", "~", ";")]
+        yield number, cells
+
+
+def quoted_cells(
+    path: Path, number: int, line: str, following: Iterator[tuple[int, str]], delimiter: str
+) -> list[str]:
+    """Split a row that has quotation marks. A quoted cell may run on into the following lines."""
+    if delimiter == BLANKS:
+        line = line.replace("\t", " ").strip()
+    lines = chain([f"{line}\n"], (f"{more}\n" for _, more in islice(following, PREAMBLE)))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        cells = next(reader)
+    except csv.Error as error:
+        raise FileError(path, error, number) from None
+    if cells[-1].endswith("\n") and line.count('"') % 2:
+        raise FileError(path, "a quotation mark is not closed", number)
+    return [cell.strip() for cell in cells]

@@ -8,6 +8,7 @@ from visualiser.files.disk import FileError, line_of, read_bytes, tidy_text, uni
 from visualiser.files.reading import Alternative, Decision, Reading
 from visualiser.search.problem import InputError
 
+MOST_NOTES = 100
 ENCODINGS = {
     "windows-1252": "Western European",
     "windows-1250": "Central European",
@@ -93,6 +94,7 @@ def skipped(reading: Reading, text: str) -> str:
     if (lines := reading.request.skip) is None:
         return text
     ways = [Alternative(each, f"From line {each + 1}") for each in sorted({0, 1, lines})]
+    reading.notes += text.split("\n", lines)[: min(lines, MOST_NOTES)]
     says = f"Read from line {lines + 1}."
     reading.decide(Decision("skip", lines, "How many lines are passed over?", ways, says))
     return reading.plain(without_top, text, lines)

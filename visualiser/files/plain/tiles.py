@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -78,8 +78,13 @@ class Tiles:
         return cls(path, codes, list(places), **more)
 
     @classmethod
-    def of_rows(cls, path: Path, rows: Iterable[Line], *, padded: bool = False) -> Self:
-        """With `padded`, empty cells may be missing from the end of a row, or trail it."""
+    def of_rows(
+        cls, path: Path, rows: Iterable[Line], *, padded: bool = False, only_cells: bool = False
+    ) -> Self:
+        """With `padded`, empty cells may be missing from the end of a row, or trail it.
+
+        With `only_cells`, a value that is neither a number nor one character is refused.
+        """
         places: dict[str, int] = defaultdict(count(1).__next__, {BLANK: 0})
         lines: list[int] = []
         coded: list[Codes] = []
@@ -90,7 +95,10 @@ class Tiles:
             if len(places) > MOST_VALUES:
                 raise FileError(path, f"there are over {MOST_VALUES:,} different values", number)
             lines.append(number)
-            row = [*map(places.__getitem__, cells)]
+            known, row = len(places), [*map(places.__getitem__, cells)]
+            for value in islice(reversed(places), len(places) - known if only_cells else 0):
+                if not is_cell(value):
+                    raise FileError(path, f"{value[:20]!r} is not a number or a character", number)
             is_small = len(places) <= 256
             coded.append(
                 np.frombuffer(bytes(row), np.uint8) if is_small else np.array(row, np.int32)
@@ -105,8 +113,7 @@ class Tiles:
         for number, codes, used in zip(lines, coded, widths, strict=True):
             if not used <= width <= len(codes):
                 cause = f"this row has {used} cells, and the first {width}"
-                advice = f"; if the lines above are not cells, add --skip {number - 1}"
-                raise FileError(path, cause + (advice if 2 * width <= used else ""), number)
+                raise FileError(path, cause, number)
         with blaming(path):
             check_size(width, len(lines))
         return cls.of(path, np.stack([row[:width] for row in coded]), places, lines=lines)

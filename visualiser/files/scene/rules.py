@@ -16,7 +16,7 @@ Goals = Annotated[list[str], msgspec.Meta(min_length=1)]
 
 
 def numbers_in(text: str, counts: tuple[int, ...], example: str) -> list[int]:
-    words = re.split(r"\s*[x×*, ]\s*", text.strip().lower())
+    words = re.split(r" ?[x×*, ] ?", " ".join(text.lower().split()))
     if len(words) not in counts or not all(word.isdecimal() and len(word) < 19 for word in words):
         raise InputError(f"write {example}, not {text[:40]!r}")
     return [int(word) for word in words]

@@ -18,10 +18,13 @@ from visualiser.worlds.grid.terrain import (
     Terrain,
     check_size,
     table_with,
+    values_in,
 )
 
-LETTERS = ascii_letters + "".join(map(chr, range(0x100, 0x100 + MOST_COSTS)))
-"""For the costs that are no digit."""
+LETTERS = ascii_letters + "".join(
+    map(chr, [*range(0x100, 0x200), *range(0x4E00, 0x4E00 + MOST_COSTS)])
+)
+"""For the costs that are no digit. The last are Chinese, as no other script has so many."""
 Letter = Annotated[str, msgspec.Meta(min_length=1, max_length=1)]
 
 
@@ -87,11 +90,13 @@ class SavedBoard(msgspec.Struct, tag_field="kind", tag="grid", forbid_unknown_fi
         values = {"1": OPEN} | {symbol: value for value, symbol in enumerate(SYMBOLS)}
         if taken := costs.keys() & values.keys():
             raise InputError(f"{min(taken)!r} has its own meaning, and cannot be given a cost")
-        digits = {float(digit) for digit in "23456789" if digit in text}
-        table = table_with(sorted({*costs.values(), *digits}))
-        values |= {letter: table.index(cost) for letter, cost in costs.items()}
+        table = table_with(sorted({*costs.values()}))
+        values |= zip(costs, values_in(table, costs.values()).tolist(), strict=True)
         if unknown := text.translate(dict.fromkeys(map(ord, values)))[:1]:
             y, x = divmod(text.index(unknown), width)
-            raise InputError(f"cell {x},{y} is {unknown!r}, not one of {SYMBOLS}{''.join(costs)}")
-        cells = text.translate(str.maketrans(values)).encode("latin-1")
-        return Terrain(np.frombuffer(cells, np.uint8).reshape(-1, width), table)
+            raise InputError(
+                f"cell {x},{y} is {unknown!r}, not one of {SYMBOLS}{''.join(costs)[:60]}"
+            )
+        codec, kind = ("latin-1", "u1") if len(table) <= 256 else ("utf-16-le", "<u2")
+        cells = text.translate(str.maketrans(values)).encode(codec)
+        return Terrain(np.frombuffer(cells, kind).reshape(-1, width), table)

@@ -21,8 +21,8 @@ from visualiser.search.options import Options
 from visualiser.search.problem import InputError
 from visualiser.worlds.exact import is_exact, too_many_digits
 
-FORMAT, VERSION = "search-visualiser scene", 2
-"""Version 2 only adds to version 1, so one reader serves both."""
+FORMAT, VERSION = "search-visualiser scene", 3
+"""Each version only adds to the one before, so one reader serves them all."""
 
 OWN = "own"
 """Stands for a user's code. Its file is not named, so that no scene can ever run one."""

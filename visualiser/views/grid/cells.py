@@ -46,7 +46,7 @@ class Tiles(NamedTuple):
 
     def draw(self, canvas: Canvas, rect: FRect, tile: int) -> None:
         theme, size = canvas.theme, rect.width
-        shade, value, mark = tile >> 12, tile >> 4 & 255, tile & 15
+        shade, value, mark = tile >> 20, tile >> 4 & 0xFFFF, tile & 15
         fill = tinted(theme, palette(theme)[shade], shade, self.ground.tints[value])
         inner = FRect(rect.topleft, [size - max(1, round(size / 28))] * 2)
         canvas.box(inner, fill, min(size * 0.15, size**0.5 * 0.8) if size > 11 else 0)
@@ -71,7 +71,7 @@ class Tiles(NamedTuple):
 def draw_tiles(
     canvas: Canvas, area: Rect, tiles: Tiles, shades: Shades, cells: Cells, marks: Shades
 ) -> None:
-    canvas.tiles(area, tiles, shades.astype(np.int32) << 12 | cells.astype(np.int32) << 4 | marks)
+    canvas.tiles(area, tiles, shades.astype(np.int32) << 20 | cells.astype(np.int32) << 4 | marks)
 
 
 def draw_mosaic(canvas: Canvas, area: Rect, ground: Ground, shades: Shades, cells: Cells) -> None:

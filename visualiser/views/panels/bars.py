@@ -73,6 +73,11 @@ def draw_tools(
     draw_legend(canvas, legend, keys)
 
 
+def draw_assumptions(canvas: Canvas, space: FRect, switches: Sequence[Control]) -> None:
+    cut(space, "left", canvas.text("Assumed", space.midleft, SMALL, canvas.theme.faint), 8)
+    controls.row(canvas, space, switches, "chip")
+
+
 def legend_width(canvas: Canvas, keys: list[LegendEntry]) -> float:
     return sum(canvas.width_of(key.label, SMALL) + 30 for key in keys)
 

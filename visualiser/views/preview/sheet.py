@@ -15,6 +15,7 @@ from visualiser.ui.type import BODY, SMALL, STRONG, TITLE
 from visualiser.views.panels.notices import draw_message
 from visualiser.views.preview.picture import Picture
 from visualiser.views.preview.questions import Question, Questions
+from visualiser.views.preview.rivals import Rival, draw_rivals
 
 PANEL, NARROW_PANEL, NARROW_BELOW = 370, 320, 900
 GAP, SPACING, LINES = 14, 5, 5
@@ -29,6 +30,8 @@ class Sheet:
         self.title, self.questions = title, questions
         self.picture: Picture | None = None
         """Of the last reading that had a world."""
+        self.rivals: Sequence[Rival] = ()
+        """The things that it could be, while that is the question."""
         self.remark = self.error = ""
         self.focus: Input | int = 0
         """An input, or the place of a button."""
@@ -93,6 +96,9 @@ class Sheet:
         keys = "Tab moves on  ·  the arrows answer  ·  Enter opens"
         if canvas.width_of(keys, SMALL) <= footer.width:
             canvas.text(keys, footer.midleft, SMALL, theme.muted)
+        if self.rivals:
+            draw_rivals(canvas, space, self.rivals, self._rival_in_focus())
+            return
         width = PANEL if canvas.bounds.width >= NARROW_BELOW else NARROW_PANEL
         self._draw_questions(canvas, cut(space, "right", width, 20))
         words = cut(space, "bottom", 3 * BODY.leading, 8)
@@ -105,8 +111,21 @@ class Sheet:
         if waiting:
             draw_message(canvas, space.move(0, 24), waiting)
 
+    def _rival_in_focus(self) -> int | None:
+        """The keyboard works the question's list, though only the rivals are drawn."""
+        asked = next((each for each in self.questions.shown if each.decision.is_open), None)
+        return asked.list.chosen if asked else None
+
     def _draw_title(self, canvas: Canvas, line: FRect) -> None:
-        if guesses := sum(each.decision.is_open for each in self.questions.shown):
+        if self.rivals:
+            text = "It could be any of these. Click the one that you mean."
+            cut(
+                line,
+                "right",
+                canvas.text(text, line.midright, BODY, canvas.theme.warning, "right"),
+                16,
+            )
+        elif guesses := sum(each.decision.is_open for each in self.questions.shown):
             some = f"{guesses} marked answers are guesses"
             text = f"Please check: {some if guesses > 1 else 'the marked answer is a guess'}"
             taken = canvas.text(text, line.midright, BODY, canvas.theme.warning, "right")

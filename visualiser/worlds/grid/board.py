@@ -219,10 +219,14 @@ class Board(PlaceWorld):
         return "({}, {})".format(*self.plain(state))
 
     def state_named(self, text: str) -> int:
-        match = re.fullmatch(r"[\s(\[]*(-?\d{1,9})\s*[,; ]\s*(-?\d{1,9})[\s)\]]*", text)
+        return self.open_cell(*self.place_named(text))
+
+    @staticmethod
+    def place_named(text: str) -> tuple[int, int]:
+        match = re.fullmatch(r"[\s(\[]*+(-?\d{1,9})(?:\s*+[,;]\s*+|\s++)(-?\d{1,9})[\s)\]]*+", text)
         if not match:
             raise InputError(f"a cell is written x,y from the top left, such as 3,5, not {text!r}")
-        return self.open_cell(int(match[1]), int(match[2]))
+        return int(match[1]), int(match[2])
 
     def open_cell(self, x: int, y: int) -> int:
         width, height = self.terrain.width, self.terrain.height

@@ -78,7 +78,7 @@ def cleared(board: Board) -> Board:
 def resized(board: Board, width: int, height: int) -> Board:
     """Crop or extend to the right and the bottom. An end that falls off moves to the edge."""
     check_size(width, height)
-    cells = np.full((height, width), OPEN, np.uint8)
+    cells = np.full((height, width), OPEN, board.terrain.cells.dtype)
     kept = board.terrain.cells[:height, :width]
     cells[: kept.shape[0], : kept.shape[1]] = kept
     if not cells.any():

@@ -1,6 +1,6 @@
 """The cells of a grid, and the moves that they allow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from typing import Any, Self
 
@@ -16,14 +16,15 @@ from visualiser.worlds.exact import (
     decimals_in,
 )
 
-Cells = NDArray[np.uint8]
+Cells = NDArray[np.unsignedinteger[Any]]
+"""One byte to a cell, or two on a board with more than 256 values."""
 Direction = tuple[int, int]
 
 WALL, OPEN, WATER = 0, 1, 10
 """Three values of a cell. Any other is mud. Water joins only other water."""
 DIGITS = (0.0, *map(float, range(1, 10)), 1.0)
 """The usual cost of entering a cell, by its value."""
-MOST_COSTS = 250
+MOST_COSTS = 20_000
 OTHER_COST = ":"
 """Stands in text for a cost that is no digit."""
 
@@ -53,19 +54,21 @@ def check_size(width: int, height: int) -> None:
 
 
 def table_with(costs: Sequence[float]) -> tuple[float, ...]:
-    """Costs by a cell's value. A digit keeps its own value unless there is no other room."""
+    """Return the costs by a cell's value. Each digit keeps its own value."""
     if len(costs) > MOST_COSTS:
-        raise InputError(f"a board may have up to {MOST_COSTS} different costs, not {len(costs):,}")
-    table = list(DIGITS)
-    spare = [value for value in range(OPEN + 1, WATER) if value not in costs]
+        raise InputError(
+            f"a board may have up to {MOST_COSTS:,} different costs, not {len(costs):,}"
+        )
     for cost in costs:
         if not LOWEST_COST <= cost <= HIGHEST_COST:
             raise InputError(f"a cost is from {LOWEST_COST:g} to {HIGHEST_COST:g}, not {cost:g}")
-        if cost not in DIGITS and len(table) < 256:
-            table.append(float(cost))
-        elif cost not in DIGITS:
-            table[spare.pop()] = float(cost)
-    return tuple(table)
+    return (*DIGITS, *(float(cost) for cost in costs if cost not in DIGITS))
+
+
+def values_in(table: Sequence[float], costs: Iterable[float]) -> Cells:
+    """Return the value that each cost has in a table. One that it lacks becomes a wall."""
+    values = {cost: value for value, cost in reversed([*enumerate(table)])}
+    return np.array([values.get(cost, WALL) for cost in costs], np.min_scalar_type(len(table) - 1))
 
 
 class Terrain:
@@ -77,7 +80,7 @@ class Terrain:
         self.height: int = cells.shape[0]
         self.width: int = cells.shape[1]
         check_size(self.width, self.height)
-        self.cells = np.ascontiguousarray(cells, np.uint8)
+        self.cells: Cells = np.ascontiguousarray(cells, np.min_scalar_type(len(costs) - 1))
         self.cells.flags.writeable = False
         self._for_units: dict[int, Terrain] = {}
         self._movers: dict[tuple[object, ...], Callable[[int], Sequence[Move]]] = {}
@@ -95,20 +98,20 @@ class Terrain:
         check_size(*costs.shape[::-1])
         used = np.unique(costs)
         table = table_with(used[used != 0].tolist())
-        values = np.array([table.index(cost) for cost in used.tolist()], np.uint8)
+        values = values_in(table, used.tolist())
         return cls(values[np.searchsorted(used, costs)], table)
 
     def with_room_for(self, cost: float) -> "Terrain":
         """The same ground, in whose table this cost too has a value."""
         table = table_with(sorted({*self.used_costs, cost}))
-        values = np.array([table.index(each) if each in table else WALL for each in self.costs])
+        values = values_in(table, self.costs)
         values[WATER] = WATER
-        return Terrain(values.astype(np.uint8)[self.cells], table)
+        return Terrain(values[self.cells], table)
 
     @cached_property
     def used_costs(self) -> list[float]:
         """The different costs of its open cells, lowest first."""
-        present = np.zeros(256, bool)
+        present = np.zeros(len(self.costs), bool)
         present[self.cells] = True
         return sorted({self.costs[value] for value in np.flatnonzero(present) if value != WALL})
 
@@ -160,9 +163,8 @@ class Terrain:
         return self._for_units.get(side, self)
 
     def rows(self) -> list[str]:
-        usual = zip(SYMBOLS, self.costs, DIGITS, strict=False)
-        symbols = "".join(symbol if cost == digit else OTHER_COST for symbol, cost, digit in usual)
-        text = np.frombuffer(symbols.ljust(256, OTHER_COST).encode(), np.uint8)[self.cells]
+        symbols = SYMBOLS.ljust(len(self.costs), OTHER_COST)
+        text = np.frombuffer(symbols.encode(), np.uint8)[self.cells]
         return [row.tobytes().decode() for row in text]
 
     def mover(
@@ -185,7 +187,8 @@ class Terrain:
         ]
         if not self.muddy:
             return lambda cell: shared[exits[cell]]
-        cells, cost = self.cells.tobytes(), [self.scaled(each) for each in self.costs]
+        cells = self.cells.tobytes() if self.cells.itemsize == 1 else self.cells.ravel().data
+        cost = [self.scaled(each) for each in self.costs]
         if backward:
             return lambda cell: [(by, far * cost[cells[cell]]) for by, far in shared[exits[cell]]]
         usual = [tuple((by, far * cost[OPEN]) for by, far in each) for each in shared]

@@ -1,10 +1,9 @@
-"""Edge lists in columns, with or without a header."""
+"""Which columns of a table hold each edge's ends, cost and direction."""
 
-import re
 from collections import Counter
+from dataclasses import dataclass
 from itertools import combinations
 from math import inf
-from pathlib import Path
 
 from visualiser.files.disk import FileError, blaming
 from visualiser.files.graph.directions import (
@@ -14,7 +13,7 @@ from visualiser.files.graph.directions import (
     decide_direction,
     direction_column,
 )
-from visualiser.files.graph.draft import Draft, tidy_name
+from visualiser.files.graph.draft import Draft, Names, check_spelling
 from visualiser.files.graph.headings import (
     COST_WORDS,
     LABEL_WORDS,
@@ -27,59 +26,31 @@ from visualiser.files.graph.headings import (
     words_of,
 )
 from visualiser.files.numerals import is_cost, is_number
-from visualiser.files.plain.table import PREAMBLE, Line, Sheet
+from visualiser.files.plain.table import Line, Table
 from visualiser.files.reading import Alternative, Decision, Reading
 from visualiser.search.problem import InputError
 
 MOST_COLUMNS_PAIRED, SAMPLE = 12, 2000
 
 
-def header_of(lines: list[Line]) -> int | None:
-    """A row is the header if it reads as one and its ends are no nodes of the rows below."""
-    for place, (_, cells) in enumerate(lines[:PREAMBLE]):
-        if cells[2:] and is_cost(cells[2]):
-            return None
-        if len(list(filter(None, cells))) < 2 or any(map(is_number, cells)):
-            continue
-        if (named := named_ends(cells)) and all(len(cells[end]) > 1 for end in named):
-            later = {cell for _, row in lines[place + 1 : SAMPLE] if row != cells for cell in row}
-            if not later & {cells[end] for end in named}:
-                return place
-        below = [row for _, row in lines[place + 1 :] if row != cells]
-        ends = named or (0, 1)
-        nodes = {row[end] for row in below for end in ends if end < len(row)} - {""}
-        if nodes & {cells[end] for end in ends}:
-            return None
-        stray_words = (
-            not place and not any(cells[2:]) and len(below) > 1 and min(map(len, cells[:2])) > 2
-        )
-        if stray_words or reads_as_header(cells, below[0] if below else []):
-            return place
-    return None
+@dataclass(frozen=True, eq=False)
+class EdgeRows:
+    table: Table
+    line: int
+    """That of the header, or else of the first row."""
+    headings: list[str]
+    """Empty where there is no header."""
+    rows: list[Line]
+    """All of one width."""
+    titles: list[str]
 
 
-def reads_as_header(cells: list[str], next_row: list[str]) -> bool:
-    """It has the usual names, or words over numbers."""
-    over_numbers = any(
-        len(cell) > 1 and is_cost(value) for cell, value in zip(cells, next_row, strict=False)
-    )
-    over_ids = len(next_row) > 1 and all(map(is_number, next_row[:2]))
-    return bool(named_ends(cells)) or over_numbers or over_ids
-
-
-def read_edges(reading: Reading, sheet: Sheet) -> Draft:
-    path, header = sheet.path, header_of(sheet.lines)
-    rows = sheet.rows_below(header)
-    if not rows:
-        raise FileError(path, "there are no edges below the header", sheet.lines[-1][0])
-    top, given = sheet.lines[header or 0][0], [] if header is None else sheet.lines[header][1]
-    if given and any(cells == given for _, cells in rows):
-        rows = [row for row in rows if row[1] != given]
-        reading.say("The header is repeated below.")
+def read_edges(reading: Reading, edges: EdgeRows) -> Draft:
+    path, top, given, rows = edges.table.path, edges.line, edges.headings, edges.rows
     headings = [(given[n:] or [""])[0] or f"column {n + 1}" for n in range(len(rows[0][1]))]
-    if header or (given and not named_ends(given)):
+    reading.notes += edges.titles
+    if edges.titles or (given and not named_ends(given)):
         reading.say(f"Line {top} is the header.")
-
     indexed = int(bool(given) and not given[0] and len(headings) > 2)
     ends = decide_ends(reading, headings, list(range(indexed, len(headings))), rows, bool(given))
     for end in ends:
@@ -93,9 +64,10 @@ def read_edges(reading: Reading, sheet: Sheet) -> Draft:
     if costs is not None and headings.count(headings[costs]) > 1:
         raise FileError(path, f"two columns are called {headings[costs]}", top)
 
+    priced = [column for column in (costs, back) if column is not None]
     draft, numerals = (
         Draft(),
-        sheet.numerals(reading, rows, costs or 0, *([] if back is None else [back])),
+        edges.table.numerals(reading, (row[n] for _, row in rows for n in priced)),
     )
     names = Names()
     is_tntp = [words_of(headings[end]) for end in ends] == [["init", "node"], ["term", "node"]]
@@ -118,14 +90,6 @@ def read_edges(reading: Reading, sheet: Sheet) -> Draft:
         except InputError:
             with blaming(path, number):
                 raise
-    if header is None and costs is None and is_prose(draft):
-        raise FileError(path, "this reads as sentences, not as a board or a graph")
-    if (
-        header is None
-        and any(mark in rows[0][1][0] for mark in "[{")
-        and not re.search(r"[\]}]", rows[0][1][0])
-    ):
-        raise FileError(path, "write a list in brackets as [[0, 1], [1, 0]]", top)
     stated = f"The column {headings[direction.column]} says which are one-way." if direction else ""
     if is_tntp and not direction:
         stated = "Every edge is one-way, as in TNTP."
@@ -135,22 +99,6 @@ def read_edges(reading: Reading, sheet: Sheet) -> Draft:
     say_unused(reading, [headings[n] for n in others if n not in (costs, back)])
     check_spelling(path, draft, rows)
     return draft
-
-
-def is_prose(draft: Draft) -> bool:
-    """Whether no two edges meet, and the names are as long as clauses."""
-    is_apart = len(draft.numbers) == len(draft.edges) // 2
-    return is_apart and any(name.count(" ") > 3 for name in draft.numbers)
-
-
-class Names(dict[str, str]):
-    """Each name is tidied once."""
-
-    def __missing__(self, text: str) -> str:
-        if not (name := tidy_name(text)):
-            raise InputError("an edge needs both its ends")
-        self[text] = name
-        return name
 
 
 def decide_ends(
@@ -231,14 +179,3 @@ def cost_columns(
         reading.say(f"{headings[backs[0]]} is not the way back for {chosen}.")
         return headings.index(chosen), None
     return headings.index(chosen), next(iter(own or backs), None)
-
-
-def check_spelling(path: Path, draft: Draft, rows: list[Line]) -> None:
-    """Two words that differ only in case are more likely one place than two."""
-    spelt: dict[str, str] = {}
-    for name in draft.numbers:
-        is_word = len(name) > 2 and name.replace(" ", "").isalpha()
-        if is_word and (first := spelt.setdefault(name.casefold(), name)) != name:
-            line = next((number for number, cells in rows if name in map(tidy_name, cells)), None)
-            cause = f"{name} and {first} differ only in case: spell them alike, or more apart"
-            raise FileError(path, cause, line)

@@ -1,0 +1,83 @@
+"""The switches beneath a world that was read from data, one for each thing that was assumed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from visualiser.app.commands.opening import Opening
+from visualiser.app.jobs import ReadingJob
+from visualiser.app.results import Result, result_of
+from visualiser.app.tabs import Tabs
+from visualiser.app.tools.toolkit import EndsToolkit
+from visualiser.app.watching import carried_over
+from visualiser.files.documents import DataDocument
+from visualiser.files.source import Source
+from visualiser.runs.scene import Assumption
+from visualiser.studies.words import sentence
+from visualiser.ui.controls import Control
+from visualiser.worlds.graph.graph import Graph
+from visualiser.worlds.grid.board import Board
+
+switch = partial(Control, place="assumed")
+
+
+def assumption_controls(tabs: Tabs) -> Iterator[Control]:
+    """A switch stays once it has been used, so that it can be put back. An end's goes."""
+    workspace, tools = tabs.workspace, tabs.tools
+    scene, world, document = workspace.scene, workspace.world, workspace.history.now.document
+    for each in scene.assumptions if isinstance(document, DataDocument) else ():
+        assert isinstance(document, DataDocument)
+        if each.subject == "diagonals" and isinstance(world, Board):
+            change = partial(workspace.pose, replace(world, diagonals=not world.diagonals))
+            label = f"Diagonals: {'on' if world.diagonals else 'off'}"
+            yield switch(label, change, tip="The file does not say whether diagonal moves count.")
+        elif each.subject == "layer":
+            show = partial(Opening(tabs).read_differently, document)
+            yield switch(
+                each.label, show, tip=f"{sentence(each.words)} Click to choose the layers."
+            )
+        elif each.label:
+            change = partial(read_again, tabs, document, each)
+            yield switch(each.label, change, tip="The file does not say. Click to change it.")
+        elif each in scene.assumed and isinstance(tools, EndsToolkit):
+            yield end_switch(tools, each.subject)
+
+
+def end_switch(tools: EndsToolkit, role: str) -> Control:
+    world = tools.world
+    tool, state = (
+        (tools.start_tool, world.start) if role == "start" else (tools.first_tool, world.goals[0])
+    )
+    tip = f"The file names no {role}. Click here, and then where it should be."
+    return switch(
+        f"{role.capitalize()}: {world.name(state)}", partial(tools.take_up, tool), tip=tip
+    )
+
+
+def read_again(tabs: Tabs, document: DataDocument, assumption: Assumption) -> None:
+    """Read the source with one assumption reversed, and keep the searches, rules and ends."""
+    workspace, source = (
+        tabs.workspace,
+        Source(document.source.path, document.source.text, document.source.preferred),
+    )
+    request = replace(document.request, **{assumption.subject: assumption.other_value})  # type: ignore[arg-type]
+
+    def show(result: Result) -> None:
+        scene, shown = workspace.scene, workspace.world
+        if result.reading.questions:
+            Opening(tabs).preview(source, result)
+        elif scene.origin and workspace.history.now.document is document:
+            fresh = result.reading.settled()
+            world = carried_over(scene.origin.world, shown, fresh.world)
+            if isinstance(shown, Graph) and isinstance(world, Graph):
+                world = world.with_ends_named(
+                    shown.name(shown.start), [*map(shown.name, shown.goals)]
+                )
+            document.request = request
+            workspace.reload(
+                replace(scene, world=world, origin=fresh.origin, assumptions=fresh.assumptions)
+            )
+
+    tabs.overlays.wait_for(
+        ReadingJob("Reading it again", partial(result_of, source, request), show)
+    )

@@ -1,0 +1,170 @@
+"""A board whose cells are parted by commas, spaces or the like, or are the items of lists."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from weakref import WeakKeyDictionary
+
+from visualiser.files.forms.content import Content
+from visualiser.files.forms.form import Fit, rank_of
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.forms.names import BOARD
+from visualiser.files.grid.symbols import usual_meanings
+from visualiser.files.grid.values import read_tiles
+from visualiser.files.numerals import is_cost
+from visualiser.files.plain.arrays import array_tiles
+from visualiser.files.plain.table import BLANKS, Line, Table, count_filled
+from visualiser.files.plain.tiles import BLANK, Tiles, is_cell, number_of
+from visualiser.files.reading import Reading
+from visualiser.runs.scene import Scene
+from visualiser.search.problem import InputError
+
+WORD = re.compile(r"[^\W\d_]{3}")
+SIZE = re.compile(r"(\d{1,4})(?: ?[ x] ?(\d{1,4}))?")
+WIDEST_EDGE = 3
+
+PARSED: WeakKeyDictionary[Content, Tiles] = WeakKeyDictionary()
+"""An adjacency matrix has the same cells, so they are parsed once."""
+
+
+def parse(content: Content) -> Fit:
+    try:
+        tiles = tiles_of(content)
+    except Misfit as misfit:
+        if content.table.top and content.table.delimiter != BLANKS:
+            misfit.anyway = partial(read_any_values, content=content)
+        raise
+    usual, counts, delimiter = usual_meanings(tiles), tiles.counts, content.table.delimiter
+    are_numbers = all(number_of(value) is not None for value in counts.keys() - usual.roles)
+    has_floor = any(usual.costs.get(value, 1) and value not in usual.roles for value in counts)
+    if delimiter == BLANKS and not (has_floor or are_numbers):
+        raise Misfit  # the spaces are the floor of a drawing
+    if (
+        delimiter == "|"
+        and not are_numbers
+        and (BLANK in counts or re.search("[_+]", content.text))
+    ):
+        raise Misfit  # the bars are the walls of a drawing
+    height, width = tiles.codes.shape
+    starts = sum(counts.get(value, 0) for value, role in usual.roles.items() if role == "start")
+    is_usual = counts.keys() <= usual.costs.keys() and starts < 2 and has_floor
+    is_marked = content.is_named(BOARD) and (is_usual or are_numbers)
+    is_marked |= is_usual and has_size_line(content.table)
+    is_plain = (is_usual or (width > WIDEST_EDGE and are_numbers and starts < 2)) and (
+        height > 1 or bool(starts)
+    )
+    return Fit(partial(read_tiles, tiles=tiles), rank_of(is_marked=is_marked, is_plain=is_plain))
+
+
+def read_any_values(reading: Reading, content: Content) -> Scene:
+    """Read a table whose cells may be words too, for a user who has asked for a board."""
+    return read_tiles(reading, Tiles.of_rows(content.path, content.table.filled(), padded=True))
+
+
+def tiles_of(content: Content) -> Tiles:
+    if content not in PARSED:
+        array = content.array
+        PARSED[content] = (
+            parsed(content.table) if array is None else array_tiles(content.path, array)
+        )
+    return PARSED[content]
+
+
+def parsed(table: Table) -> Tiles:
+    """Return the cells, below any titles, size and row of column labels."""
+    is_text, rows_read = table.delimiter is not None, list[int]()
+    above = heading_rows(table) if is_text else []
+    if not (body := table.top[len(above) :]) or (is_text and len(body[0][1]) < 2):
+        raise Misfit
+    has_numbers = any(is_cost(cell) for _, cells in body for cell in cells[:20])
+    first = above[-1][0] + 1 if above else 0
+
+    def rows() -> Iterator[Line]:
+        for number, cells in table.filled() if has_numbers and is_text else table.rows():
+            if number >= first:
+                yield (
+                    number,
+                    [BLANK, *cells] if number == body[0][0] and lacks_corner(body) else cells,
+                )
+                rows_read.append(number)
+
+    try:
+        tiles = Tiles.of_rows(table.path, rows(), padded=is_text, only_cells=True)
+    except InputError as error:
+        has_cells_below = len(body) > 1 and len(body[1][1]) > 2 and all(map(is_cell, body[1][1]))
+        misfit = Misfit.of(error)
+        misfit.parsed = bisect_left(rows_read, misfit.line or 0) or has_cells_below
+        raise misfit from None
+    tiles = without_labels(tiles)
+    if is_text and has_size_line(table):
+        check_size_line(above[-1][0], text_of(above[-1][1]), *tiles.codes.shape)
+    remark = f"The table begins at line {tiles.lines[0]}." if above else ""
+    return replace(tiles, remarks=(*tiles.remarks, remark))
+
+
+def heading_rows(table: Table) -> list[Line]:
+    """Return the rows above the cells: titles, and then a size or a row of labels."""
+    width = count_filled(table.top[-1][1]) if table.top else 0
+
+    def is_title(row: Line) -> bool:
+        cells = [cell for cell in row[1] if cell]
+        is_apart = len(cells) != width if table.delimiter == BLANKS else len(cells) == 1
+        return is_apart and any(WORD.search(cell) and not is_cell(cell) for cell in cells)
+
+    titles = list(takewhile(is_title, table.top[: len(table.top) // 2]))
+    first, below = [*(cells for _, cells in table.top[len(titles) :][:2]), [], []][:2]
+    is_size = SIZE.fullmatch(text_of(first)) and count_filled(first) < count_filled(below)
+    return table.top[: len(titles) + bool(is_size or (below and are_labels(first, below)))]
+
+
+def has_size_line(table: Table) -> bool:
+    above = heading_rows(table) if table.delimiter else []
+    return bool(above and SIZE.fullmatch(text_of(above[-1][1])))
+
+
+def text_of(cells: list[str]) -> str:
+    return " ".join(filter(None, cells[:8]))
+
+
+def check_size_line(line: int, text: str, height: int, width: int) -> None:
+    sides = [int(side) for side in re.findall(r"\d+", text)]
+    if sides not in ([height], [height, width], [width, height]):
+        raise Misfit(f"it gives the size as {text}, and the board is {width}x{height}", line)
+
+
+def are_labels(cells: list[str], below: list[str]) -> bool:
+    """Whether a row only counts off columns of numbers, as in a,b,c or V1,V2,V3."""
+    labels = [cell for cell in cells if cell]
+    if len(labels) < 3 or not all(is_cost(cell) for cell in below if cell):
+        return False
+    if "".join(labels).lower() == "abcdefghijklmnopqrstuvwxyz"[: len(labels)]:
+        return True
+    stem = labels[0].rstrip("01")
+    numberings = ([f"{stem}{n + first}" for n in range(len(labels))] for first in (0, 1))
+    return bool(stem) and not is_cost(stem) and labels in numberings
+
+
+def lacks_corner(rows: list[Line]) -> bool:
+    """Whether it is a printed data frame, whose row of numbers has nothing above the index."""
+    top, *below = (cells for _, cells in rows[:3])
+    is_indexed = all(row[0] == str(n) and len(row) == len(top) + 1 for n, row in enumerate(below))
+    return len(below) > 1 and is_indexed and top == [*map(str, range(len(top)))]
+
+
+def without_labels(tiles: Tiles) -> Tiles:
+    """Return it less the numbers that a data frame writes along the top, and down the side."""
+    top, (height, width) = tiles.row(0), tiles.codes.shape
+    counting = [str(number) for number in range(max(height, width))]
+    side = [tiles.values[code] for code in tiles.codes[1:, 0].tolist()]
+    if (
+        min(height, width) > 1
+        and top == [BLANK, *counting[: width - 1]]
+        and side == counting[: len(side)]
+    ):
+        return tiles.cropped(1, 1, "The first row and column only number the rest.")
+    if height > 1 and width > 3 and top == counting[:width] and tiles.counts[top[-1]] == 1:
+        return tiles.cropped(1, 0, "The first row only numbers the columns.")
+    return tiles

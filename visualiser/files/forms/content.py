@@ -1,0 +1,71 @@
+"""What a form is given: some text, a variable from code, or an array."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.graph.headings import words_of
+from visualiser.files.plain.arrays import array_rows
+from visualiser.files.plain.code import Variable
+from visualiser.files.plain.lines import data_lines
+from visualiser.files.plain.literal import Row
+from visualiser.files.plain.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Content:
+    """A form asks for the view that it needs, which raises Misfit if there is no such view."""
+
+    path: Path
+    text: str = ""
+    delimiter: str | None = None
+    """What parts the cells of the text, where that is known, as it is for a workbook."""
+    variable: Variable | None = None
+    beside: Sequence[Variable] = ()
+    """The other variables, which may give a graph's estimates or a tree's values."""
+    array: NDArray[Any] | None = None
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Return each line that is neither blank nor a comment, stripped and with its number."""
+        if not self.text:
+            raise Misfit
+        return data_lines(self.text)
+
+    @property
+    def value(self) -> Any:
+        if self.variable is None:
+            raise Misfit
+        return self.variable.value
+
+    @cached_property
+    def table(self) -> Table:
+        if self.text:
+            return Table.of_text(self.path, self.text, self.delimiter)
+        if (array := self.array) is not None:
+            return Table(self.path, lambda: array_rows(array))
+        rows = self.value
+        if self.variable and self.variable.is_calls:
+            raise Misfit
+        if not (isinstance(rows, Row) and rows and all(map(is_flat_row, rows))):
+            raise Misfit
+        return Table(self.path, lambda: ((row.line, row) for row in rows))
+
+    def is_named(self, words: Collection[str]) -> bool:
+        """Whether it is a variable with any of these words in its name."""
+        return self.variable is not None and has_word(self.variable, words)
+
+    def ends_with(self, *suffixes: str) -> bool:
+        return self.path.suffix.lower() in suffixes
+
+
+def has_word(variable: Variable, words: Collection[str]) -> bool:
+    return any(word in words for word in words_of(variable.name))
+
+
+def is_flat_row(value: object) -> bool:
+    return isinstance(value, Row) and set(map(type, value)) <= {str}

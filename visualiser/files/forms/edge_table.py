@@ -1,0 +1,212 @@
+"""Edges in columns, with or without a header: CSV, a workbook, SQL, Markdown or a list of rows."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from visualiser.files.disk import FileError
+from visualiser.files.forms.content import Content
+from visualiser.files.forms.form import Fit, Rank, rank_of
+from visualiser.files.forms.graph_facts import read_with_facts
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.forms.names import EDGES, GRAPH
+from visualiser.files.forms.unmarked_edges import (
+    ask_about_first_line,
+    form_a_graph,
+    is_name,
+    stray_line,
+)
+from visualiser.files.graph.draft import Names
+from visualiser.files.graph.edge_columns import EdgeRows, read_edges
+from visualiser.files.graph.headings import COST_WORDS, named_ends, words_of
+from visualiser.files.graph.node_table import graph_scene, lists_nodes
+from visualiser.files.graph.typed_graph import keyword_of
+from visualiser.files.numerals import is_cost, is_number
+from visualiser.files.plain.table import BLANKS, Line, Table, count_filled, width_of
+from visualiser.files.reading import Decision, Reading
+from visualiser.runs.scene import Scene
+from visualiser.search.problem import InputError
+from visualiser.worlds.graph.network import check_counts
+
+SUFFIXES = ".edgelist", ".edges", ".el"
+
+
+def parse(content: Content) -> Fit:
+    table, anyway = content.table, partial(read_as_columns, content=content)
+    if not table.top or (table.delimiter and table.top[0][1][0].startswith(("[", "{", "("))):
+        raise Misfit
+    header, is_named = header_of(table), content.ends_with(*SUFFIXES) or content.is_named(EDGES)
+    if header is None and table.delimiter == BLANKS and not is_named:
+        raise Misfit(anyway=anyway)  # these are typed lines, if they are edges at all
+    if header is None and width_of(table.top[0][1]) not in (2, 3):
+        raise Misfit(anyway=anyway)
+    if header is not None and lists_nodes(table):
+        cause = "this lists nodes, not edges: give it with --nodes, or drop both files together"
+        raise Misfit(cause, is_marked=True)
+    try:
+        rows = rows_of(table, header, is_strict=True)
+    except Misfit as misfit:
+        misfit.anyway = anyway
+        raise
+    if header is None:
+        stray = stray_line([line for line, _ in rows.rows], *ends_in(rows)) if content.text else ""
+        return Fit(
+            partial(read_headless, content=content, rows=rows), headless_rank(content, rows), stray
+        )
+    return Fit(partial(read_rows, rows=rows), headed_rank(rows))
+
+
+def header_of(table: Table) -> int | None:
+    """Return the header's place among the top rows. Any rows above it are titles.
+
+    A row is the header if it names the ends, or else if it is the first and could not be an edge.
+    """
+    rows = [cells for _, cells in table.top]
+    for place, cells in enumerate(rows):
+        is_last_title = all(count_filled(above) < count_filled(cells) for above in rows[:place])
+        if is_last_title and is_wordy(cells) and named_ends(cells):
+            if not could_be_edge(cells):
+                return place
+            is_spaced = table.delimiter == BLANKS  # then it is in our own typed notation
+            return None if is_spaced or is_among_nodes(table, place) else place
+    first = next((place for place, cells in enumerate(rows) if count_filled(cells) > 1), None)
+    if first is None or not is_wordy(cells := rows[first]) or could_be_edge(cells):
+        return None
+    below = rows[first + 1 :]
+    has_figures = below and any(map(is_cost, below[0]))
+    is_apart = not {cell for row in below if row != cells for cell in row[:2]} & {*cells[:2]} - {""}
+    return first if is_apart and (has_figures or table.delimiter != BLANKS) else None
+
+
+def is_wordy(cells: list[str]) -> bool:
+    if re.match(r"\w+: *[^\W\d]", cells[0]):
+        return False  # a node, and then its neighbours
+    return not any(map(is_number, cells)) and all(
+        is_name(cell) for cell in cells if cell not in ("", "#")
+    )
+
+
+def could_be_edge(cells: list[str]) -> bool:
+    return width_of(cells) == 2 or (width_of(cells) == 3 and is_cost(cells[2]))
+
+
+def is_among_nodes(table: Table, place: int) -> bool:
+    """Whether a row's two names come again below, or are mere letters above other letters."""
+    cells = table.top[place][1]
+    below = (row for _, row in islice(table.filled(), place + 1, None))
+    if len(cells[0]) == len(cells[1]) == 1:
+        return not all(map(is_number, next(below, [""])[:2]))
+    return any(cells[0] in row or cells[1] in row for row in below)
+
+
+def rows_of(table: Table, header: int | None, *, is_strict: bool) -> EdgeRows:
+    """Gather the rows, each as wide as the header. With `is_strict`, they must hold edges."""
+    headings = [] if header is None else table.top[header][1]
+    if (
+        headings
+        and table.delimiter == BLANKS
+        and is_indexed(table.top[(header or 0) + 1 :], len(headings))
+    ):
+        headings = ["", *headings]
+    width = width_of(headings) or max(2, *(width_of(cells) for _, cells in table.top))
+    ends, names, rows = named_ends(headings), Names(), list[Line]()
+    if not headings and is_strict:
+        ends, width = (0, 1), min(width, 3)
+    for number, cells in islice(table.filled(), 0 if header is None else header + 1, None):
+        try:
+            if cells == headings:
+                continue
+            cells = table.fitted(number, cells, width)
+            for end in ends or ():
+                if not is_name(names[cells[end]]) and not headings:
+                    raise InputError(f"{cells[end][:20]!r} is not the name of a node")
+            if is_strict and cells[0].startswith("#") and ends and 0 in ends:
+                raise InputError(
+                    "this could be an edge or a comment, which has a space after its #"
+                )
+            if is_strict and not headings and width == 3 and cells[2] and not is_cost(cells[2]):
+                raise InputError(f"the cost is {cells[2][:40]!r}, which is not a number")
+            if is_strict and table.delimiter == BLANKS and not cells[-1]:
+                raise InputError(f"this row has fewer than {width} values")
+        except InputError as error:
+            cause = error.cause if isinstance(error, FileError) else error
+            is_marked = bool(headings and ends)
+            raise Misfit(cause, number, parsed=len(rows), is_marked=is_marked) from None
+        rows.append((number, cells))
+    check_counts(0, len(rows))
+    if not rows:
+        raise Misfit("there are no edges below the header", table.top[-1][0], is_marked=bool(ends))
+    titles = [" ".join(cells) for _, cells in table.top[: header or 0]]
+    return EdgeRows(table, table.top[header or 0][0], headings[:width], rows, titles)
+
+
+def is_indexed(rows: list[Line], width: int) -> bool:
+    """Whether each row begins with its number, as a printed data frame's do, beyond the header."""
+    return bool(rows) and all(
+        (cells[0], len(cells)) == (str(n), width + 1) for n, (_, cells) in enumerate(rows)
+    )
+
+
+def ends_in(rows: EdgeRows, columns: tuple[int, int] = (0, 1)) -> Iterator[list[str]]:
+    return ([cells[column] for _, cells in rows.rows] for column in columns)
+
+
+def headed_rank(rows: EdgeRows) -> Rank:
+    """Columns called start and end are more often times than nodes, so those must join up."""
+    headings = rows.headings
+    if ends := named_ends(headings):
+        is_marked = "start" not in words_of(headings[ends[0]])
+        return rank_of(is_marked=is_marked or form_a_graph(*ends_in(rows, ends)), is_plain=False)
+    sources, targets = ends_in(rows, (0, 1) if headings[0] else (1, min(2, len(headings) - 1)))
+    has_cost = any(COST_WORDS.intersection(words_of(each)) for each in headings)
+    has_names = not any(map(is_number, sources[:1] + targets[:1]))
+    is_plain = has_names and (has_cost or min(map(len, headings[:3])) > 1)
+    return rank_of(is_marked=False, is_plain=is_plain and form_a_graph(sources, targets))
+
+
+def headless_rank(content: Content, rows: EdgeRows) -> Rank:
+    """In a variable, pairs of numbers are as often cells as edges, so its name must say which."""
+    sources, targets = ends_in(rows)
+    is_marked = content.ends_with(*SUFFIXES) or content.is_named(EDGES)
+    is_unsaid = content.variable and content.variable.name and not content.is_named(GRAPH)
+    if is_unsaid and all(map(is_number, {*sources, *targets})):
+        return rank_of(is_marked=is_marked, is_plain=False)
+    is_plain = form_a_graph(sources, targets)
+    has_names = not is_number(sources[0])
+    return rank_of(
+        is_marked=is_marked or (has_names and content.is_named(GRAPH)), is_plain=is_plain
+    )
+
+
+def read_rows(reading: Reading, rows: EdgeRows) -> Scene:
+    return graph_scene(reading, read_edges(reading, rows))
+
+
+def read_headless(reading: Reading, content: Content, rows: EdgeRows) -> Scene:
+    if content.text:
+        has_costs, is_usual = len(first := rows.rows[0][1]) > 2, bool(named_ends(first))
+        ask_about_first_line(
+            reading, rows.line, *ends_in(rows), has_costs=has_costs, has_usual_header=is_usual
+        )
+    if content.variable:
+        return read_with_facts(reading, content, partial(read_edges, edges=rows))
+    draft = read_edges(reading, rows)
+    if rows.table.delimiter == "\t" and not (content.delimiter or reading.request.end_columns):
+        ask_about_keywords(reading, rows)
+    return graph_scene(reading, draft)
+
+
+def ask_about_keywords(reading: Reading, rows: EdgeRows) -> None:
+    """Typed lines may be parted by tabs too, and then `h A 5` is no edge."""
+    for line, cells in rows.rows:
+        if keyword_of(cells[0]):
+            question = f"Is {cells[0]}, at line {line}, a node? If it is a keyword, part the lines with spaces."
+            reading.decide(Decision("end_columns", "1,2", question, is_open=True))
+            return
+
+
+def read_as_columns(reading: Reading, content: Content) -> Scene:
+    """Read any table as edges, for a user who has asked for that."""
+    table = content.table
+    return read_rows(reading, rows_of(table, header_of(table), is_strict=False))

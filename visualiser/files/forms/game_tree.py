@@ -1,0 +1,115 @@
+"""Game trees in our own notation, as nested lists of numbers, or as a flat list of leaves."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from visualiser.files.forms.content import Content, is_flat_row
+from visualiser.files.forms.form import Fit, Rank, rank_of
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.plain.literal import Row, as_text
+from visualiser.files.reading import Reading
+from visualiser.runs.scene import Scene
+from visualiser.search.problem import InputError
+from visualiser.worlds.game.game_tree import GameTree
+from visualiser.worlds.game.notation import (
+    MOST_NODES,
+    Marked,
+    Nested,
+    TreeReader,
+    marked,
+    parse_layers,
+    parse_tree,
+)
+
+BEGINS_A_TREE = re.compile(r'\s*+(?:(?:\w++|"[^"]*+")\s++){1,2}\[[^\]\[]{0,80}+\[')
+"""A name or a kind, and then two levels of brackets."""
+
+
+def read_tree(reading: Reading, make_tree: Callable[[], Nested]) -> Scene:
+    layers = parse_layers(reading.request.layers or "")  # which its probabilities may need
+    reading.say("Read as a game tree.")
+    return Scene.of(GameTree(nested=make_tree(), layers=layers))
+
+
+def parse_notation(content: Content) -> Fit:
+    """Text that has only brackets and numbers is left to `parse_lists`."""
+    if not content.text:
+        raise Misfit
+    text = content.text
+    read = partial(read_tree, make_tree=partial(parse_tree, text))
+    if not (re.match(r"[^\[=]{0,200}+\[", text) and text[-200:].rstrip().endswith("]")):
+        raise Misfit(anyway=read)
+    try:
+        root = marked(parse_tree(text))
+        if len(TreeReader(text).children()) > 1:
+            raise InputError("there is more than one tree")
+    except InputError as error:
+        raise Misfit(error, parsed=bool(BEGINS_A_TREE.match(text)), anyway=read) from None
+    below = [*descendants(root)]
+    has_keyword = any(
+        each.kind or (each.estimate, each.probability) != (None, None) for each in [root, *below]
+    )
+    inner, leaves = (
+        [each for each in below if isinstance(each.contents, list) == is_inner]
+        for is_inner in (True, False)
+    )
+    has_names = any(each.name for each in inner) or (
+        bool(inner) and all(each.name for each in leaves)
+    )
+    return Fit(read, rank_of(is_marked=has_keyword or has_names, is_plain=False))
+
+
+def descendants(node: Marked) -> Iterator[Marked]:
+    for child in map(marked, node.contents if isinstance(node.contents, list) else ()):
+        yield child
+        yield from descendants(child)
+
+
+def parse_lists(content: Content) -> Fit:
+    """Lists of numbers are far more often something else, so they open as a tree only on request."""
+    value = content.value
+    if not isinstance(value, Row) or count_items(value) > MOST_NODES:
+        raise Misfit
+    is_binary = is_flat_row(value) and len(value) > 1 and len(value).bit_count() == 1
+    read = partial(
+        read_tree, make_tree=partial(parse_tree, as_text(halved(value) if is_binary else value))
+    )
+    try:
+        parse_tree(as_text(value))
+    except InputError as error:
+        raise Misfit(error, anyway=read) from None
+    if (is_flat_row(value) and not is_binary) or has_tuples(value) or is_a_board(value):
+        raise Misfit(anyway=read)
+    is_deep = not is_flat_row(value) and not all(map(is_flat_row, value))
+    return Fit(read, Rank.MARKED if is_deep and content.is_named({"tree"}) else Rank.DOUBTFUL)
+
+
+def count_items(value: Any) -> int:
+    """Count no further than is needed to know that there are too many for a tree."""
+    total, waiting = 0, [value]
+    while waiting and total <= MOST_NODES:
+        total += len(row := waiting.pop())
+        waiting += [item for item in row[:MOST_NODES] if isinstance(item, Row)]
+    return total
+
+
+def has_tuples(value: Row) -> bool:
+    """Whether round brackets stand inside square ones, as coordinates and edges do."""
+    rows = [item for item in value if isinstance(item, Row)]
+    return any(has_tuples(row) or (value.bracket, row.bracket) == ("[", "(") for row in rows)
+
+
+def is_a_board(value: Row) -> bool:
+    return all(is_flat_row(row) and {*row} <= {"0", "1"} for row in value)
+
+
+def halved(leaves: list[str]) -> Any:
+    """Return 2ⁿ leaves as a binary tree.
+
+    >>> halved(["3", "5", "2", "9"])
+    [['3', '5'], ['2', '9']]
+    """
+    half = len(leaves) // 2
+    return [halved(leaves[:half]), halved(leaves[half:])] if half else leaves[0]

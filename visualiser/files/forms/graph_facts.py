@@ -1,0 +1,59 @@
+"""The estimates and positions that code keeps beside a graph, in dicts of their own."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from visualiser.files.disk import blaming
+from visualiser.files.forms.content import Content, has_word
+from visualiser.files.forms.form import Fit, Rank
+from visualiser.files.forms.names import ESTIMATES, PLACES
+from visualiser.files.graph.draft import Draft, name_of
+from visualiser.files.graph.node_table import graph_scene
+from visualiser.files.graph.records import Records, read_records
+from visualiser.files.numerals import Numerals, is_cost
+from visualiser.files.plain.code import Variable
+from visualiser.files.plain.literal import Pairs, Row, as_text
+from visualiser.files.reading import Reading
+from visualiser.runs.scene import Scene
+
+
+def fit_of_records(content: Content, records: Records, rank: Rank, *, ask: bool = False) -> Fit:
+    """With `ask`, the direction of the edges is a question."""
+    make_draft = partial(read_records, records=records, ask=ask)
+    return Fit(partial(read_with_facts, content=content, make_draft=make_draft), rank)
+
+
+def read_with_facts(
+    reading: Reading, content: Content, make_draft: Callable[[Reading], Draft]
+) -> Scene:
+    if content.variable and content.variable.directed is not None:
+        reading.notes = ["directed" if content.variable.directed else "undirected"]
+    draft, numerals = make_draft(reading), Numerals(on_rounding=reading.ask_to_round)
+    if estimates := the_only(content, ESTIMATES, is_number_text):
+        with blaming(reading.path, estimates.line):
+            for key, h in estimates.value.items():
+                draft.h[draft.node(name_of(key))] = numerals.cost(h, f"the h of {name_of(key)}")
+        reading.use(estimates, "gives h")
+    if places := the_only(content, PLACES, lambda at: isinstance(at, Row) and len(at) == 2):
+        with blaming(reading.path, places.line):
+            for key, at in places.value.items():
+                x, y = (numerals.value(as_text(each), "a coordinate") for each in at)
+                draft.places[draft.node(name_of(key))] = x, y
+        reading.use(places, "gives the positions")
+    return graph_scene(reading, draft)
+
+
+def is_number_text(value: object) -> bool:
+    return isinstance(value, str) and is_cost(value)
+
+
+def the_only(content: Content, words: set[str], suits: Callable[[Any], bool]) -> Variable | None:
+    """Return the one dict beside the graph that has such a name, and only such values."""
+    found = [
+        each
+        for each in content.beside
+        if isinstance(each.value, Pairs) and not each.fault and has_word(each, words)
+        if each is not content.variable and all(map(suits, each.value.values()))
+    ]
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,104 @@
+"""A line for each node and its ways out, such as `A: B, C` or `A -> B(3), C(4)`."""
+
+import re
+
+from visualiser.files.forms.content import Content
+from visualiser.files.forms.form import Fit, rank_of
+from visualiser.files.forms.graph_facts import fit_of_records
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.forms.unmarked_edges import form_a_graph, stray_node
+from visualiser.files.graph.draft import tidy_name
+from visualiser.files.graph.records import Edge, Node, Records
+from visualiser.files.numerals import is_cost
+
+QUOTED = r""""[^"]*+"|'[^']*+'(?!\w)"""
+WORDS = r"""\w(?:[\w .'&+/]|-(?![->])|[^\x00-\x7f→↔←])*+"""
+HEADED = re.compile(
+    rf"({QUOTED}|{WORDS})\s*+(?::|-++>|→|=>)"
+    rf"((?:{QUOTED}|{WORDS}|[\s,;:=()\[\]{{}}∞∅]|-(?![->]))*+)(?:(?:#|//).*+)?"
+)
+IN_PAIRS = re.compile(r"(\w++)((?:\s++\w++,[\d.]++)*+)")
+"""`1  2,5  3,4`: a node, and then each neighbour with its cost."""
+ITEM = re.compile(rf"""{QUOTED}|[^\s,;()\[\]{{}}=:"][^,;()\[\]{{}}=:"]*+""")
+PAIRED = re.compile(r"[=:]|\w\s*+\(|\),?\s*+\(|\[\(|^\([^,]++,[^,)]++\)$")
+NOBODY = {"-", "none", "null", "nil", "∅"}
+
+HeadedRow = tuple[int, str, str]
+"""A line's number, its node, and the text of that node's ways out."""
+
+
+def parse(content: Content) -> Fit:
+    rows, ends = without_ends(headed_rows(content))
+    heads = {head for _, head, _ in rows}
+    are_numbered, nodes, edges = all(map(is_cost, heads)), list[Node](), list[Edge]()
+    for number, head, tail in rows:
+        words, is_paired = words_in(tail, heads)
+        is_paired |= not are_numbered and any(is_cost(each) and each not in heads for each in words)
+        if is_paired and (len(words) % 2 or not all(map(is_cost, words[1::2]))):
+            cause = "each neighbour has one cost, as in A: B 3, C 4"
+            raise Misfit(cause, number, parsed=len(edges))
+        for place in range(0, len(words), 2 if is_paired else 1):
+            data = {"cost": words[place + 1]} if is_paired else {}
+            edges.append(Edge(number, head, words[place], True, data))
+        nodes.append(Node(number, head))
+    if not edges:
+        raise Misfit
+    sources, targets = [edge.source for edge in edges], [edge.target for edge in edges]
+    is_plain = heads.issuperset(targets) or form_a_graph(sources, targets)
+    says = "Read as each node's own ways out, which are one-way."
+    records = Records(
+        content.path, says, nodes, edges, start=ends.get("start"), goal=ends.get("goal")
+    )
+    fit = fit_of_records(content, records, rank_of(is_marked=bool(ends), is_plain=is_plain))
+    return fit._replace(doubt=stray_node(nodes, edges))
+
+
+def without_ends(rows: list[HeadedRow]) -> tuple[list[HeadedRow], dict[str, str]]:
+    """Take out the lines `start: S` and `goal: G`, where they cannot be nodes' own lines.
+
+    A graph may begin at a node called start, but one called goal must have a way into it.
+    """
+    named = {head.lower(): tail for _, head, tail in rows if head.lower() in ("start", "goal")}
+    if not named or not all(re.fullmatch(r"\w+", tail) for tail in named.values()):
+        return rows, {}
+    others = [row for row in rows if row[1].lower() not in named]
+    tails = " ".join(tail for *_, tail in rows)
+    has_costs = any(
+        words_in(tail, set())[1] or re.search(r"[^\W\d]\s+\d", tail) for *_, tail in others
+    )
+    is_led_to = re.search(rf"(?i)\b({'|'.join(named)})\b", tails)
+    return (others, named) if ("goal" in named or has_costs) and not is_led_to else (rows, {})
+
+
+def headed_rows(content: Content) -> list[HeadedRow]:
+    rows, pattern = list[HeadedRow](), None
+    for number, line in content.lines():
+        pattern = pattern or (IN_PAIRS if IN_PAIRS.fullmatch(line) else HEADED)
+        if not (found := pattern.fullmatch(line)):
+            cause = "a line is a node and its neighbours, as in A: B, C"
+            raise Misfit(cause, number, parsed=sum(bool(tail) for *_, tail in rows))
+        tail = found[2].replace(",", "=") if pattern is IN_PAIRS else found[2]
+        rows.append((number, unquoted(found[1]), tail.strip().rstrip(",;")))
+    return rows
+
+
+def words_in(tail: str, heads: set[str]) -> tuple[list[str], bool]:
+    """Return the names and numbers after a node, and whether they are written as pairs."""
+    words, is_paired = [], bool(PAIRED.search(tail))
+    for item in map(str.strip, ITEM.findall(tail)):
+        *name, last = item.split()
+        if not name or item[0] in "\"'" or unquoted(item) in heads:
+            words.append(unquoted(item))
+        elif "," not in tail and not (name[1:] and " ".join(name) in heads):
+            words += map(unquoted, item.split())
+        elif is_cost(last):
+            words, is_paired = [*words, unquoted(" ".join(name)), last], True
+        else:
+            words.append(unquoted(item))
+    if not words or (len(words) == 1 and words[0].lower() in NOBODY and words[0] not in heads):
+        return [], False
+    return words, is_paired and (len(words) > 2 or is_cost(words[-1]))
+
+
+def unquoted(name: str) -> str:
+    return tidy_name(name[1:-1] if len(name) > 1 and name[0] == name[-1] in "\"'" else name)

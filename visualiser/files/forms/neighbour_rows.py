@@ -1,0 +1,86 @@
+"""Adjacency lists with no mark after each node: rows of names, or lists by the node's number."""
+
+from visualiser.files.forms.content import Content, is_flat_row
+from visualiser.files.forms.form import Fit, rank_of
+from visualiser.files.forms.graph_facts import fit_of_records, is_number_text
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.forms.names import ADJACENCY, GRAPH
+from visualiser.files.forms.unmarked_edges import is_name, stray_node
+from visualiser.files.graph.draft import Names
+from visualiser.files.graph.records import Edge, Node, Records
+from visualiser.files.plain.literal import Row
+
+
+def parse_lines(content: Content) -> Fit:
+    """Each row begins with another node, as networkx's adjacency lists do: `A B C`."""
+    if not content.text:
+        raise Misfit
+    is_marked = content.ends_with(".adjlist") or "\n# GMT " in content.text[:2000]
+    names, rows, lines = Names(), dict[str, list[str]](), list[int]()
+    for number, cells in content.table.filled():
+        if cells[0].startswith("#") and is_marked:
+            continue
+        head, *ends = (names[cell] for cell in cells if cell)
+        if head in rows or not all(map(is_name, (head, *ends))):
+            cause = "a row is a node that has no other row, and then its neighbours"
+            raise Misfit(cause, number, is_marked=is_marked)
+        if not is_marked and len({head, *ends}) <= len(ends):
+            raise Misfit
+        rows[head] = ends
+        lines.append(number)
+    edges = [
+        Edge(line, head, end, True, {})
+        for line, (head, ends) in zip(lines, rows.items(), strict=True)
+        for end in ends
+    ]
+    is_closed = all(edge.target in rows for edge in edges)
+    are_pairs = all(len(ends) == 1 for ends in rows.values())  # and so a list of edges
+    if not edges or not (is_marked or (is_closed and not are_pairs)):
+        raise Misfit
+    nodes = [Node(line, head) for line, head in zip(lines, rows, strict=True)]
+    records = Records(content.path, "Read as each node and then its ways out.", nodes, edges)
+    rank = rank_of(is_marked=is_marked, is_plain=True)
+    fit = fit_of_records(content, records, rank, ask=lists_each_edge_once(records))
+    return fit._replace(doubt=stray_node(nodes, edges) if is_closed else "Some nodes have no row.")
+
+
+def lists_each_edge_once(records: Records) -> bool:
+    """networkx writes a two-way edge only under the earlier of its ends."""
+    places = {node.key: place for place, node in enumerate(records.nodes)}
+    return all(
+        places.get(edge.target, len(places)) >= places[edge.source] for edge in records.edges
+    )
+
+
+def parse_lists(content: Content) -> Fit:
+    """A row's place is its node: `[[1, 2], [2], []]`, or with costs `[[(1, 4)], []]`."""
+    rows = content.value
+    if not isinstance(rows, Row) or (content.variable and content.variable.is_calls):
+        raise Misfit
+    names, edges = {*map(str, range(len(rows)))}, list[Edge]()
+    for node, row in enumerate(rows):
+        if not isinstance(row, Row) or row.bracket == "(" or len(row) >= len(rows):
+            raise Misfit
+        ways = [(way, "") if isinstance(way, str) else way for way in row]
+        if not all(isinstance(way, str) or is_costed_way(way) for way in row):
+            raise Misfit
+        if len({end for end, _ in ways} & names - {str(node)}) < len(row):
+            raise Misfit
+        edges += [Edge(row.line, str(node), end, True, {"cost": cost}) for end, cost in ways]
+    if not edges:
+        raise Misfit
+    nodes = [Node(row.line, str(node)) for node, row in enumerate(rows)]
+    records = Records(content.path, "Read as the ways out of nodes 0, 1 and so on.", nodes, edges)
+    is_plain = content.is_named(GRAPH) or not (content.variable and content.variable.name)
+    is_marked = content.is_named(ADJACENCY) or (
+        content.is_named(GRAPH) and not all(map(is_edge_shaped, rows))
+    )
+    return fit_of_records(content, records, rank_of(is_marked=is_marked, is_plain=is_plain))
+
+
+def is_costed_way(way: object) -> bool:
+    return isinstance(way, Row) and is_flat_row(way) and len(way) == 2 and is_number_text(way[1])
+
+
+def is_edge_shaped(row: Row) -> bool:
+    return is_flat_row(row) and len(row) in (2, 3)

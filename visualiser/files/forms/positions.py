@@ -1,0 +1,104 @@
+"""A sliding puzzle's tiles and a tic-tac-toe position, as text or as lists."""
+
+import re
+from functools import partial
+from math import isqrt
+from typing import Any
+
+from visualiser.files.forms.content import Content, is_flat_row
+from visualiser.files.forms.form import Fit, Rank, rank_of
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.forms.names import PUZZLE
+from visualiser.files.plain.literal import Row
+from visualiser.files.reading import Alternative, Decision, Reading
+from visualiser.runs.scene import Assumption, Scene
+from visualiser.search.problem import InputError
+from visualiser.studies.prose import nearer_goal
+from visualiser.worlds.game.tic_tac_toe import TicTacToe
+from visualiser.worlds.puzzle.notation import parse_tiles
+from visualiser.worlds.puzzle.puzzle import Puzzle
+
+LONGEST = 2000
+SIZE_LINE = re.compile(r"\s*+([34])(?: ++\1)? *+\n")
+
+
+def position_text(content: Content) -> str:
+    """Return a position as it would be typed. In brackets it is a variable, and not text."""
+    if content.variable:
+        return typed(content.value)
+    if not content.text or len(content.text) > LONGEST or re.search(r"[\[({=]", content.text):
+        raise Misfit
+    return content.text
+
+
+def typed(value: Any) -> str:
+    """Return the places of a flat list, or of a square one, with _ for those that are empty."""
+    if not isinstance(value, Row) or len(value) > 16:
+        raise Misfit
+    if not (
+        is_flat_row(value) or all(is_flat_row(row) and len(row) == len(value) for row in value)
+    ):
+        raise Misfit
+    cells = value if is_flat_row(value) else [cell for row in value for cell in row]
+    return " ".join("_" if cell.strip() in ("", "None", "null") else cell for cell in cells)
+
+
+def parse_puzzle(content: Content) -> Fit:
+    text = position_text(content)
+    size = SIZE_LINE.match(text) if len(text.split()) not in (9, 16) else None
+    text = text[size.end() :] if size else text
+    read = partial(read_puzzle, text=text)
+    try:
+        tiles = parse_tiles(text)
+    except InputError as error:
+        raise Misfit(error, anyway=read) from None
+    if size and int(size[1]) != isqrt(len(tiles)):
+        raise Misfit(f"it gives the size as {size[1]}, and has {len(tiles)} places", 1, parsed=1)
+    return Fit(read, rank_of(is_marked=bool(size) or content.is_named(PUZZLE), is_plain=True))
+
+
+def read_puzzle(reading: Reading, text: str) -> Scene:
+    reading.say("Read as a sliding puzzle.")
+    puzzle, variable = Puzzle.of(parse_tiles(text)), reading.end_variables.get("goal")
+    if reading.request.goal:
+        return Scene.of(puzzle)
+    if variable:
+        try:
+            puzzle = puzzle.with_ends_named(None, [typed(variable.value)])
+            reading.use(variable, "is the goal")
+            return Scene.of(puzzle)
+        except InputError:
+            ask_for_goal(reading, puzzle, f"{variable.name} is no position of this puzzle.")
+    elif other := nearer_goal(puzzle):
+        ask_for_goal(
+            reading, puzzle, f"Books differ on the goal, and the start is nearer to {other[0]}."
+        )
+    else:
+        reading.assume(Assumption("goal", "--goal", f"the goal is {puzzle.name(puzzle.goals[0])}"))
+    return Scene.of(puzzle)
+
+
+def ask_for_goal(reading: Reading, puzzle: Puzzle, doubt: str) -> None:
+    ways = []
+    for goal, label in (("blank-last", "The blank is last"), ("blank-first", "The blank is first")):
+        solved = puzzle.with_ends_named(None, [goal])
+        ways.append(Alternative((goal,), label, solved.name(solved.goals[0])))
+    question = f"{doubt} Which goal is meant?"
+    reading.decide(Decision("goal", ways[0].value, question, ways, is_open=True))
+
+
+def parse_tic_tac_toe(content: Content) -> Fit:
+    """With no O in it, it could as well be a small board with a wall."""
+    text = position_text(content)
+    read = partial(read_tic_tac_toe, text=text)
+    try:
+        if not TicTacToe(start=0).state_named(text):
+            raise InputError("the position is empty")
+    except InputError as error:
+        raise Misfit(error, anyway=read) from None
+    return Fit(read, Rank.MARKED if "O" in text.upper() else Rank.PLAIN)
+
+
+def read_tic_tac_toe(reading: Reading, text: str) -> Scene:
+    reading.say("Read as a tic-tac-toe position.")
+    return Scene.of(TicTacToe(start=TicTacToe(start=0).state_named(text)))

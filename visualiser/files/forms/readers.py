@@ -1,0 +1,64 @@
+"""The readers for input whose format does not say what it holds: text, workbooks and arrays."""
+
+import re
+from pathlib import Path
+
+from visualiser.files.forms.choice import read_best
+from visualiser.files.forms.content import Content
+from visualiser.files.forms.findings import Findings, try_forms
+from visualiser.files.forms.form import Rank
+from visualiser.files.forms.refusal import NotUnderstood
+from visualiser.files.forms.variables import candidates_in, decide_part, read_variables
+from visualiser.files.plain.arrays import array_in
+from visualiser.files.plain.code import code_in
+from visualiser.files.plain.lines import direction_notes
+from visualiser.files.plain.shaped import json_fault
+from visualiser.files.plain.text import skipped
+from visualiser.files.reading import Reading
+from visualiser.runs.scene import Scene
+from visualiser.search.problem import InputError
+from visualiser.worlds.graph.network import MAX_EDGES, MAX_NODES
+from visualiser.worlds.grid.terrain import MAX_SIDE
+
+MOST_LINES = MAX_EDGES + 2 * MAX_NODES
+"""A typed graph has the most: a line for each edge, and up to two for each node."""
+
+
+def read_free_text(reading: Reading, text: str) -> Scene:
+    """Read text as lines if any form plainly fits them, and otherwise as code with variables."""
+    path = reading.path
+    if text.count("\n") > MOST_LINES and not re.match(r"[^\n]{0,200}?[\[{(]", text):
+        limits = f"a board may have {MAX_SIDE:,} rows, and a graph {MAX_EDGES:,} edges"
+        raise InputError(f"there are over {MOST_LINES:,} lines: {limits}")
+    reading.notes += direction_notes(text)
+    found = reading.plain(findings_in_text, path, text)
+    try:
+        if found.rank < Rank.PLAIN:
+            code = reading.plain(code_in, path, text)
+            if candidates := reading.plain(candidates_in, path, code):
+                return read_variables(reading, code, candidates)
+        return read_best(reading, found)
+    except NotUnderstood:
+        if path.suffix.lower() == ".json":
+            raise json_fault(path, text, "this JSON is not a scene, a board or a graph") from None
+        raise
+
+
+def findings_in_text(path: Path, text: str, delimiter: str | None = None) -> Findings:
+    return try_forms(Content(path, text, delimiter))
+
+
+def read_workbook(reading: Reading) -> Scene:
+    from visualiser.files.plain.workbook import sheets_in
+
+    sheets = reading.plain(sheets_in, reading.path)
+    text = skipped(reading, [*sheets.values()][decide_part(reading, [*sheets], "sheet")])
+    return read_best(reading, reading.plain(findings_in_text, reading.path, text, "\t"))
+
+
+def read_array(reading: Reading) -> Scene:
+    return read_best(reading, reading.plain(findings_in_array, reading.path))
+
+
+def findings_in_array(path: Path) -> Findings:
+    return try_forms(Content(path, array=array_in(path)))

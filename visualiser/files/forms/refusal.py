@@ -1,0 +1,77 @@
+"""What to say of content that fits no form. Any advice in it has been tried first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from visualiser.files.disk import FileError
+from visualiser.files.forms.content import Content
+from visualiser.files.forms.findings import Findings, try_forms
+from visualiser.files.forms.form import Form, Rank
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.plain.lines import data_lines, numbered_lines
+from visualiser.files.request import WORLDS
+
+MOST_SKIPPED = 5
+LARGEST_RETRIED = 2_000_000
+"""A text of more characters than this is not parsed again just for the sake of advice."""
+
+
+class NotUnderstood(FileError):
+    """No form fits. The cause gives the line, if there is one to give."""
+
+    def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
+        super().__init__(path, cause)
+        self.line = line
+
+
+def refusal(found: Findings, kinds: Sequence[str] = ()) -> FileError:
+    """Return the error for content that fits no form, or none of the kinds that were asked for."""
+    content, nearest = found.content, found.nearest(kinds)
+    if misfit := found.marked_misfit or (nearest[1] if nearest and kinds else None):
+        return misfit.as_error(content.path)
+    if kinds:
+        return FileError(content.path, f"this cannot be read as {WORLDS[kinds[0]]}")
+    advice = skipping_advice(content)
+    if nearest and is_plausible(content, *nearest):
+        form, misfit = nearest
+        if misfit.anyway and form.kind == "grid":
+            advice += (
+                ". To read it as a board all the same, say which values are walls with --walls"
+            )
+        return not_understood(content.path, form.title, misfit, advice)
+    line = nearest[1].line if nearest else None
+    lines = (each for each in data_lines(content.text) if each[0] >= (line or 0))
+    line, text = next(lines, (None, ""))
+    where = f". The first line that fits no form is line {line}: {text[:40]!r}" if line else ""
+    cause = f"not understood as a board, a graph, a puzzle or a game{where}{advice}"
+    return NotUnderstood(content.path, cause, line)
+
+
+def not_understood(path: Path, title: str, misfit: Misfit, advice: str = "") -> FileError:
+    where = f", which stops at line {misfit.line}" if misfit.line else ""
+    cause = f"not understood. The nearest form is {title}{where}: {misfit}{advice}"
+    return NotUnderstood(path, cause, misfit.line)
+
+
+def is_plausible(content: Content, form: Form, misfit: Misfit) -> bool:
+    """Any pairs of words begin like a graph. It is one only if it would open but for its bad line."""
+    if form.kind != "graph" or not misfit.line or not 0 < len(content.text) <= LARGEST_RETRIED:
+        return True
+    line = misfit.line
+    return opens(content, range(line, line + 1)) or opens(content, range(line, len(content.text)))
+
+
+def skipping_advice(content: Content) -> str:
+    top = islice(
+        data_lines(content.text), MOST_SKIPPED if len(content.text) <= LARGEST_RETRIED else 0
+    )
+    line = next((number for number, _ in top if opens(content, range(number + 1))), None)
+    return f". To read from line {line + 1}, add --skip {line}" if line else ""
+
+
+def opens(content: Content, left_out: range) -> bool:
+    """Whether a form plainly fits the text without some of its lines."""
+    text = "\n".join("" if n in left_out else line for n, line in numbered_lines(content.text))
+    return bool(text.strip()) and try_forms(replace(content, text=text)).rank >= Rank.PLAIN

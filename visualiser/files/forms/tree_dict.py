@@ -1,0 +1,87 @@
+"""A game tree as a dict of children. Its leaves are numbers, or have them in it or beside it."""
+
+from functools import partial
+from typing import Any
+
+from visualiser.files.forms.content import Content, is_flat_row
+from visualiser.files.forms.form import Fit
+from visualiser.files.forms.game_tree import read_tree
+from visualiser.files.forms.misfit import Misfit
+from visualiser.files.plain.code import Variable
+from visualiser.files.plain.literal import Pairs
+from visualiser.files.reading import Reading
+from visualiser.runs.scene import Scene
+from visualiser.worlds.game.notation import (
+    MOST_LEVELS,
+    MOST_NODES,
+    Marked,
+    Nested,
+    checked_name,
+    is_number,
+    parse_value,
+)
+
+
+def parse(content: Content) -> Fit:
+    tree = content.value
+    if (
+        not isinstance(tree, Pairs)
+        or len(tree) > MOST_NODES
+        or not all(map(is_entry, tree.items()))
+    ):
+        raise Misfit
+    children = {key: each for key, each in tree.items() if each and not isinstance(each, str)}
+    below = [child for each in children.values() for child in each]
+    named = [child for child in below if child in tree or not is_number(child)]
+    roots = tree.keys() - {*below}
+    if len(roots) != 1 or len({*named}) < len(named) or len(below) >= MOST_NODES or not children:
+        raise Misfit
+    values = {key: each for key, each in tree.items() if isinstance(each, str)}
+    unvalued = {*named} - children.keys() - values.keys()
+    leaves = {*below} - children.keys() - values.keys()
+    beside = [each for each in content.beside if leaves and gives_values(each, leaves)]
+    if len(beside) > 1 or (unvalued and not beside):
+        raise Misfit
+    values |= {leaf: beside[0].value[leaf] for leaf in leaves} if beside else {}
+    reached = list[str]()
+
+    def node(name: str, depth: int) -> Nested:
+        reached.append(name)
+        if depth > MOST_LEVELS:
+            raise Misfit
+        if name in children:
+            return Marked([node(child, depth + 1) for child in children[name]], checked_name(name))
+        return (
+            Marked(parse_value(values[name]), checked_name(name))
+            if name in values
+            else parse_value(name)
+        )
+
+    root = node(top := roots.pop(), 0)
+    if len(reached) <= len(below) or len(children.get(top, ())) < 2:  # a circle, or no choice
+        raise Misfit
+    return Fit(
+        partial(read_dict, root=root, beside=beside),
+        doubt="A dict of children could be many things.",
+    )
+
+
+def is_entry(pair: tuple[Any, Any]) -> bool:
+    key, value = pair
+    return isinstance(key, str) and (
+        is_number(value) if isinstance(value, str) else is_flat_row(value)
+    )
+
+
+def gives_values(variable: Variable, leaves: set[str]) -> bool:
+    table = variable.value
+    if not isinstance(table, Pairs) or variable.fault or not leaves <= table.keys():
+        return False
+    return all(isinstance(table[leaf], str) and is_number(table[leaf]) for leaf in leaves)
+
+
+def read_dict(reading: Reading, root: Nested, beside: list[Variable]) -> Scene:
+    scene = read_tree(reading, lambda: root)
+    for variable in beside:
+        reading.use(variable, "gives the leaves' values")
+    return scene

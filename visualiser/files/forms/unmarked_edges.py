@@ -1,0 +1,98 @@
+"""What is asked about pairs of names, where nothing in the text says that they are edges."""
+
+import re
+from collections.abc import Sequence
+
+from visualiser.files.graph.records import Edge, Node
+from visualiser.files.reading import Alternative, Decision, Reading
+from visualiser.worlds.grid.terrain import MAX_SIDE
+
+TEXTBOOK_NAME = re.compile(r"[A-Za-z]\d*")
+PLAIN_NAME = re.compile(r"[A-Za-z]?\d*")
+NOT_IN_A_NAME = re.compile(r"[{}=→]|->|^\W*?\[")
+FRACTIONAL = re.compile(r"-?\d*+[.,]\d*[1-9]")
+
+
+def is_name(cell: str) -> bool:
+    """Whether it has a letter or a digit, and is not a piece of code or of another notation."""
+    if cell.isalnum():
+        return True
+    is_code = NOT_IN_A_NAME.search(cell) or any(cell.count(a) != cell.count(b) for a, b in ("()", "[]"))
+    return any(map(str.isalnum, cell)) and not is_code
+
+
+def form_a_graph(sources: Sequence[str], targets: Sequence[str]) -> bool:
+    """Whether pairs are plainly edges, and not settings, measurements or the rows of a board.
+
+    They are if their names are letters, as in a textbook. Otherwise some edge must lead on to
+    another, and there must be enough edges to join all the nodes.
+
+    >>> form_a_graph(["Arad", "Sibiu"], ["Sibiu", "Fagaras"]), form_a_graph(["width"], ["80"])
+    (True, False)
+    """
+    firsts, seconds = set(sources), set(targets)
+    nodes = firsts | seconds
+    if all(map(TEXTBOOK_NAME.fullmatch, nodes)):
+        return True
+    if any(map(FRACTIONAL.fullmatch, nodes)):
+        return False
+    could_be_board = len(sources) <= MAX_SIDE and all(map(str.isdecimal, nodes))
+    if could_be_board and has_loops_or_repeats(sources, targets):
+        return False
+    return not firsts.isdisjoint(seconds) and len(sources) >= len(nodes) - 1
+
+
+def has_loops_or_repeats(sources: Sequence[str], targets: Sequence[str]) -> bool:
+    return len({(a, b) for a, b in zip(sources, targets, strict=True) if a != b}) < len(sources)
+
+
+def stray_line(lines: Sequence[int], sources: Sequence[str], targets: Sequence[str]) -> str:
+    """Return a sentence about a line of words that shares no name with any other, if there is one.
+
+    Such a line is as likely to be a remark or a piece of code as a part of the graph.
+    """
+    words = {name for name in {*sources, *targets} if not PLAIN_NAME.fullmatch(name)}
+    if not words or lines[0] == lines[-1]:
+        return ""
+    first_lines, joined = dict[str, int](), set[int]()
+    for line, *names in zip(lines, sources, targets, strict=True):
+        for name in names:
+            if (first := first_lines.setdefault(name, line)) != line:
+                joined.update((first, line))
+    strays = [line for name, line in first_lines.items() if line not in joined and name in words]
+    return f"Line {strays[0]} shares no name with any other." if strays else ""
+
+
+def stray_node(nodes: Sequence[Node], edges: Sequence[Edge]) -> str:
+    """As `stray_line`, where a line gives a node and its ways out."""
+    ways = [(edge.line or 0, edge.source, edge.target) for edge in edges]
+    ways += [(node.line or 0, node.key, node.key) for node in nodes]
+    return stray_line(*zip(*sorted(ways), strict=True))
+
+
+def ask_about_first_line(
+    reading: Reading,
+    line: int,
+    sources: Sequence[str],
+    targets: Sequence[str],
+    *,
+    has_costs: bool,
+    has_usual_header: bool = False,
+) -> None:
+    """Ask if the first edge could as well be a header, or the counts of nodes and edges."""
+    if reading.request.skip is not None or len(sources) < 2:
+        return
+    first, second, others = sources[0], targets[0], {*sources[1:], *targets[1:]}
+    are_numbers = all(each.isdecimal() and len(each) < 19 for each in (first, second, *others))
+    if are_numbers and int(first) >= max(map(int, others)):
+        rival = "the counts of nodes and edges"
+        is_doubtful = not has_costs or int(second) == len(sources) - 1
+    else:
+        rival, is_doubtful = (
+            "a header",
+            not has_costs and (has_usual_header or others.isdisjoint((first, second))),
+        )
+    if is_doubtful:
+        ways = [Alternative(line, rival.capitalize()), Alternative(0, "An edge")]
+        question = f"Is line {line} {rival}, or an edge?"
+        reading.decide(Decision("skip", 0, question, ways, is_open=True))
