@@ -190,6 +190,12 @@ def test_a_character_that_no_font_has_is_shown_by_its_number(cli, file, tmp_path
     assert "a10FFFDb" in text and "c009Bd" in text and not caplog.records
 
 
+def test_no_picture_covers_the_number_of_a_mark_that_no_font_has(cli, file, tmp_path):
+    source = file("a.csv", chain_of(["a\U00011038", "b"]))  # a vowel sign of Brahmi
+    assert cli("render", source, "--no-panels", "-o", tmp_path / "a.pdf")[0] == 0
+    assert b"/Subtype /Image" not in (tmp_path / "a.pdf").read_bytes()
+
+
 def test_svg_suits_an_editor_that_ignores_its_fonts(cli, file, tmp_path):
     cli("render", file("a.csv", chain_of(["חיפה", "Arad"])), "-o", tmp_path / "a.svg")
     texts = {each.text: each for each in ElementTree.parse(tmp_path / "a.svg").iter(f"{SVG}text")}

@@ -40,7 +40,7 @@ class EmbeddedFonts:
 
 
 def subset(path: str, characters: set[str]) -> bytes:
-    """Of a collection it takes the first font, as pygame does."""
+    """Return a font with only these characters. Like pygame, use a collection's first font."""
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
 

@@ -26,22 +26,24 @@ def write_run(pdf: "FPDF", run: Run, at: Point, size: float, width: float, colou
     pdf.set_text_color(*colour)
     pdf.set_draw_color(*colour)
     known = use_font(pdf, run.path, size).cmap
-    text = run.text[::-1].translate(MIRRORED) if run.right_to_left else run.text
-    shown = [each for each in text if ord(each) in known or not is_invisible(each, run)]
-    parts = [(has, "".join(part)) for has, part in groupby(shown, lambda each: ord(each) in known)]
-    widths = [run.font.size(part)[0] for _, part in parts]
+    groups = groupby(run.text, lambda each: ord(each) in known or is_invisible(each, run))
+    parts = [(has_glyphs, run._replace(text="".join(group))) for has_glyphs, group in groups]
+    if run.right_to_left:
+        parts.reverse()
+    widths = [run.font.size(part.text)[0] for _, part in parts]
     (x, y), scale = at, width / (sum(widths) or 1)
-    if is_picture := needs_shaping(run):
-        draw_shaped(pdf, run, at, size, width, colour)
     for (has_glyphs, part), pixels in zip(parts, widths, strict=True):
         use_font(pdf, run.path, size)
+        text = part.text[::-1].translate(MIRRORED) if run.right_to_left else part.text
+        writable = "".join(each for each in text if ord(each) in known)
         if not has_glyphs:
-            draw_code_points(pdf, part, (x, y), size, pixels * scale)
-        elif is_picture:
+            draw_code_points(pdf, text, (x, y), size, pixels * scale)
+        elif needs_shaping(part):
+            draw_shaped(pdf, part, (x, y), size, pixels * scale, colour)
             with pdf.local_context(text_mode="INVISIBLE"):  # it can still be found and copied
-                write_stretched(pdf, part, (x, y), pixels * scale)
+                write_stretched(pdf, writable, (x, y), pixels * scale)
         else:
-            write_stretched(pdf, part, (x, y), pixels * scale)
+            write_stretched(pdf, writable, (x, y), pixels * scale)
         x += pixels * scale
 
 
@@ -73,7 +75,7 @@ def write_stretched(pdf: "FPDF", text: str, at: Point, width: float) -> None:
 def draw_shaped(
     pdf: "FPDF", run: Run, at: Point, size: float, width: float, colour: Colour
 ) -> None:
-    """Draw a run as a fine picture, shaped by pygame just as it is in the window."""
+    """Draw a run as a high-resolution picture, shaped by pygame just as it is in the window."""
     if not width:
         return
     font, file = opened(run.path, PICTURE_SIZE, run.script, run.right_to_left), BytesIO()
@@ -83,7 +85,7 @@ def draw_shaped(
 
 
 def draw_code_points(pdf: "FPDF", text: str, at: Point, size: float, width: float) -> None:
-    """Draw each character, which no font has, as a box that holds its number in hexadecimal."""
+    """Draw characters that no font has, each as a box that holds its number in hexadecimal."""
     (x, y), side = at, width / len(text)
     use_font(pdf, face(MONOSPACE, 400, 12).path, 0.38 * size)
     pdf.set_line_width(size / 30)
