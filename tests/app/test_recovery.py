@@ -7,8 +7,11 @@ from pathlib import Path
 import pygame
 import pytest
 
+from visualiser.app.jobs import Job
 from visualiser.app.window import Loop
 from visualiser.files.examples import examples
+from visualiser.files.recovery import RecoveryFolder, Typed
+from visualiser.files.scene.scene_file import read_scene
 from visualiser.files.sources import load
 from visualiser.runs.run import Choice
 from visualiser.search.catalogue import algorithm_named
@@ -164,6 +167,34 @@ def test_no_other_file_is_needed_to_recover_a_world(start, state, pattern, damag
     for path in files:
         damage(path)
     assert kinds_unsaved(recovered(start)) == {"grid", "graph", "game-tree"}
+
+
+def test_a_fault_in_reading_one_copy_loses_no_other(start, state, monkeypatch):
+    def read_all_but_graphs(path):
+        if '"graph"' in path.read_text():
+            raise MemoryError
+        return read_scene(path)
+
+    leave_three_worlds_and_some_text(start)
+    monkeypatch.setattr("visualiser.files.recovery.read_scene", read_all_but_graphs)
+    assert kinds_unsaved(recovered(start)) == {"grid", "game-tree"}
+    assert len(list(state.glob("unreadable/*"))) == 1
+
+
+def test_the_last_copy_is_made_even_if_the_one_before_raised(start):
+    me = start()
+    rows = me.paint(1, 1)
+    me.app.recovery.job = Job("", lambda job: 1 / 0, print)
+    assert me.app.close() and recovered(start).rows == rows
+
+
+def test_typed_texts_come_back_in_their_order(state):
+    texts = [Typed("graph", "Type a graph", (f"S G {cost}",)) for cost in range(12)]
+    (folder := RecoveryFolder.new(state)).write([], texts)
+    folder.release()
+    (folder,) = RecoveryFolder.abandoned(state)
+    assert [copy.read() for copy in folder.copies] == texts
+    folder.release()
 
 
 def test_only_the_latest_copy_of_unsaved_work_stays(start, state):

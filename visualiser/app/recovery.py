@@ -44,11 +44,13 @@ def read_copies(copies: Sequence[Copy]) -> list[Content | InputError]:
             results.append(content)
         except InputError as error:
             results.append(error)
+        except Exception as error:  # a fault of ours, or a lack of memory, must lose no other copy
+            results.append(InputError(f"reading it raised {type(error).__name__}"))
     return results
 
 
 class Recovery:
-    """All its reading and writing is off the frame loop. With no state folder it does nothing."""
+    """Writes and reads recovery copies in a thread. With no state folder it does nothing."""
 
     def __init__(self, tabs: Tabs, state: Path | None) -> None:
         self.tabs, self.overlays, self.state = tabs, tabs.overlays, state
@@ -56,14 +58,14 @@ class Recovery:
         self.found: list[RecoveryFolder] = []
         """What earlier windows left, until the user decides."""
         self.recovered: list[RecoveryFolder] = []
-        """Those that can go once this window has a copy of its own."""
+        """Folders whose work is open again. They are deleted once this window has copied it."""
         self.job: Job | None = None
         self.copied: AtRisk = [], []
         self.next_copy = 0.0
         self.searched = self.offer_due = self.failing = False
 
     def look(self) -> bool:
-        """Returns whether there is something new to show."""
+        """Do the next task that is due, and return whether there is something new to show."""
         if self.job:
             return self._collect(self.job) if self.job.done.is_set() else False
         if not (state := self.state):
@@ -85,10 +87,14 @@ class Recovery:
         return False
 
     def close(self) -> bool:
-        """Returns whether a copy remains. None does if the user was asked about everything."""
+        """Copy unsaved work a last time, and return whether all of it is kept.
+
+        If the user quit, and so was asked about each edit, the copies are deleted instead.
+        """
         if self.job:
             self.job.done.wait()
-            self._collect(self.job)
+            with suppress(Exception):  # whatever went wrong, the last copy must still be tried
+                self._collect(self.job)
         at_risk = self._at_risk()
         wanted = any(at_risk) and not self.overlays.leaving
         if wanted and self.state:
@@ -102,7 +108,7 @@ class Recovery:
         return wanted and self.copied == at_risk
 
     def _at_risk(self) -> AtRisk:
-        """Oldest first, so that what is on show is recovered last, and is on show again."""
+        """Return the unsaved work, oldest first, so that what is on show is reopened last."""
         versions = [each for each in self.tabs.unsaved() if each.scene.world.kind in KINDS]
         return versions[::-1], self.overlays.unapplied()
 
@@ -113,7 +119,7 @@ class Recovery:
         return at_risk
 
     def _collect(self, job: Job) -> bool:
-        """A failure is told once, however often the copy is tried again."""
+        """Take a job's result, and return whether a failure was shown. Repeats are not shown."""
         self.job = None
         try:
             job.deliver()

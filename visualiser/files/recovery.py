@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
 from time import sleep
 from typing import Any, Self, TypeVar
@@ -41,7 +42,7 @@ class Typed:
 
 @dataclass(frozen=True)
 class Details:
-    """What a scene file does not hold: when to open it, and the file that it came from."""
+    """A copy's title, its place in the order of opening, and the file that it came from."""
 
     title: str = "a copy without a title"
     order: int = 0
@@ -99,7 +100,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def let_frames_run() -> None:
-    """Python runs one thread at a time, and would make the frame loop wait 5 ms for each turn."""
+    """Hand the GIL to the frame loop, which would otherwise wait 5 ms each time it needs it."""
     sleep(0.0001)
 
 
@@ -117,6 +118,8 @@ class RecoveryFolder:
         self._paths: dict[Document | Typed, Path] = {}
         self._scenes: dict[Path, Scene] = {}
         """What this window last wrote to each scene file."""
+        self._numbers = count()
+        """Files of typed text are numbered, so that their names sort from oldest to newest."""
         with blaming(path):
             if (lock := path / LOCK).is_file() and lock.stat().st_size:
                 lock.write_bytes(b"")  # a sound lock is empty, and SQLite refuses a damaged one
@@ -162,13 +165,15 @@ class RecoveryFolder:
             except InputError as error:
                 failures.append(error)
         for each in typed:
-            if each not in self._paths:
-                write_record(path := self.path / f"{uuid4().hex}{TYPED}", each)
-                self._paths[each] = path
+            try:
+                self._write_typed(each)
+            except InputError as error:
+                failures.append(error)
         for outdated in self._paths.keys() - {*typed, *(each.document for each in versions)}:
-            (path := self._paths.pop(outdated)).unlink(missing_ok=True)
+            self._scenes.pop(path := self._paths[outdated], None)
+            path.unlink(missing_ok=True)
             path.with_suffix(DETAILS).unlink(missing_ok=True)
-            self._scenes.pop(path, None)
+            del self._paths[outdated]  # last, so that a file which was in use is tried again
         if failures:
             raise failures[0]
 
@@ -178,6 +183,11 @@ class RecoveryFolder:
             write_scene(path, version.scene, between_pieces=let_frames_run)
             self._scenes[path] = version.scene
         write_record(path.with_suffix(DETAILS), Details.of(version, order))
+
+    def _write_typed(self, typed: Typed) -> None:
+        if typed not in self._paths:
+            write_record(path := self.path / f"{next(self._numbers):09}{TYPED}", typed)
+            self._paths[typed] = path
 
     def release(self) -> None:
         self._lock.close()
