@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from visualiser.search.problem import InputError
 
 NUMBER = r"(-?\d+(?:\.\d+)?)"
-CELL = re.compile(rf"(?:x ?[:=] ?)?{NUMBER}(?: ?, ?(?:y ?[:=] ?)?| y ?[:=] ?){NUMBER}", re.I)
+CELL = re.compile(
+    rf"(?:x ?[:=] ?)?(?!(?<=\d)\d){NUMBER}(?: ?, ?(?:y ?[:=] ?)?| y ?[:=] ?){NUMBER}", re.I
+)
 """As Python, C# and GDScript print a pair: 3,4 and (3, 4) and <3, 4> and {X=3,Y=4}."""
 BEGINNING = re.compile(rf"(?:[\[({{<\"' ]|\b[A-Z]\w* ?[({{])*(?i:{CELL.pattern})")
 """A cell may stand in brackets, after the name of its type: Vector2i(3, 4)."""
@@ -15,7 +17,7 @@ TRIPLE = re.compile(
     rf"(?:,(?: (?=[^,]*[)>}}\]]))?| ?,? ?z ?[:=] ?){NUMBER}(?![\d.]| ?, ?-?\d)",
     re.I,
 )
-TWO_NUMBERS = re.compile(r"[(\[{<]*-?\d+[ \t;/|]+-?\d")
+TWO_NUMBERS = re.compile(r"[(\[{<]{0,8}-?\d++[ \t;/|]++-?\d")
 """Meant for a cell, so it must not be passed over as a remark."""
 NEEDS_A_COMMA = "print a cell with a comma, as in 3,4"
 BROKEN_CELL = re.compile(rf"(?<![^\s(\[{{<,;>])(?:{TWO_NUMBERS.pattern}|-?\d+,\s*$)")

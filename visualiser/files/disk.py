@@ -1,7 +1,6 @@
 """Reading whole files, with errors that a user can act on."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from glob import glob
@@ -68,12 +67,12 @@ def line_of(error: UnicodeDecodeError) -> int:
 
 
 def tidy_text(path: Path, text: str) -> str:
-    """With every line ending as \\n."""
+    """Return the text with each line ending as \\n. Python's csv module can leave \\r\\r\\n."""
     if (nul := text.find("\0")) >= 0:
         raise FileError(path, "this is a binary file, not text", text.count("\n", 0, nul) + 1)
     if not text or text.isspace():
         raise FileError(path, "the file is empty")
-    return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def matching_files(pattern: str) -> list[str]:

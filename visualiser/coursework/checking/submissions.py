@@ -111,7 +111,9 @@ def searches_under(folder: Path, course: str | None) -> list[Path]:
 
 def searches_among(files: Sequence[Path], course: str | None) -> list[Path]:
     """Outside a course a function may have any name, so only what others import is left out."""
-    imports = (re.findall(r"(?m)^[ \t]*+(?:from|import)[ \t]++(\w+)", text_of(each)) for each in files)
+    imports = (
+        re.findall(r"(?m)^[ \t]*+(?:from|import)[ \t]++(\w+)", text_of(each)) for each in files
+    )
     imported = {name for names in imports for name in names}
     return [
         each for each in files if defines_a_search(each) or not (course or each.stem in imported)

@@ -44,6 +44,8 @@ def try_forms(content: Content) -> Findings:
     for form in FORMS:
         if (earlier := found.fits.get(form.kind)) and earlier.rank > Rank.DOUBTFUL:
             continue
+        if form.kind == "adjacency" and any(each.is_too_large for _, each in found.misfits):
+            continue  # it would only gather the same names again
         try:
             fit = form.parse(content)
             if not earlier or fit.rank > earlier.rank:

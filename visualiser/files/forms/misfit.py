@@ -8,6 +8,7 @@ from visualiser.files.disk import FileError
 from visualiser.files.reading import Reading
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
+from visualiser.worlds.graph.network import MAX_NODES, GraphTooLarge
 
 
 class Misfit(InputError):
@@ -32,7 +33,12 @@ class Misfit(InputError):
     def of(cls, error: InputError, parsed: int = 0) -> Self:
         if isinstance(error, FileError):
             return cls(error.cause, error.line, parsed=parsed)
-        return cls(error, parsed=parsed)
+        # A form that got as far as the limit is the nearest.
+        return cls(error, parsed=MAX_NODES if isinstance(error, GraphTooLarge) else parsed)
+
+    @property
+    def is_too_large(self) -> bool:
+        return isinstance(self.args[0], GraphTooLarge)
 
     def as_error(self, path: Path) -> FileError:
         return FileError(path, self, self.line)

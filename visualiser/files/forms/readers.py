@@ -1,6 +1,7 @@
 """The readers for input whose format does not say what it holds: text, workbooks and arrays."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 from visualiser.files.forms.choice import read_best
@@ -13,6 +14,7 @@ from visualiser.files.plain.arrays import array_in
 from visualiser.files.plain.code import code_in
 from visualiser.files.plain.lines import direction_notes
 from visualiser.files.plain.shaped import json_fault
+from visualiser.files.plain.table import PREAMBLE
 from visualiser.files.plain.text import skipped
 from visualiser.files.reading import Reading
 from visualiser.runs.scene import Scene
@@ -22,14 +24,14 @@ from visualiser.worlds.grid.terrain import MAX_SIDE
 
 MOST_LINES = MAX_EDGES + 2 * MAX_NODES
 """A typed graph has the most: a line for each edge, and up to two for each node."""
+ROW = re.compile(r"\n(?![\n#%/]|h\W|node\W)")
+"""The beginning of a line that is not blank, a comment or about one node."""
 
 
 def read_free_text(reading: Reading, text: str) -> Scene:
     """Read text as lines if any form plainly fits them, and otherwise as code with variables."""
     path = reading.path
-    if text.count("\n") > MOST_LINES and not re.match(r"[^\n]{0,200}?[\[{(]", text):
-        limits = f"a board may have {MAX_SIDE:,} rows, and a graph {MAX_EDGES:,} edges"
-        raise InputError(f"there are over {MOST_LINES:,} lines: {limits}")
+    check_length(text)
     reading.notes += direction_notes(text)
     found = reading.plain(findings_in_text, path, text)
     try:
@@ -42,6 +44,15 @@ def read_free_text(reading: Reading, text: str) -> Scene:
         if path.suffix.lower() == ".json":
             raise json_fault(path, text, "this JSON is not a scene, a board or a graph") from None
         raise
+
+
+def check_length(text: str) -> None:
+    """Refuse too many lines before any is parsed. Values in brackets have limits of their own."""
+    if (lines := text.count("\n")) <= MAX_EDGES or re.match(r"[^\n]{0,200}?[\[{(]", text):
+        return
+    if lines > MOST_LINES or any(islice(ROW.finditer(text), MAX_EDGES + PREAMBLE, None)):
+        limits = f"a board may have {MAX_SIDE:,} rows, and a graph {MAX_EDGES:,} edges"
+        raise InputError(f"{lines:,} lines are too many: {limits}")
 
 
 def findings_in_text(path: Path, text: str, delimiter: str | None = None) -> Findings:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 BLOCK = 2**16
-COMMENT = re.compile(r"#|//|%|```|(?i:(un)?directed( graph)?:?$)")
+DIRECTION = re.compile(r"(?i:(un)?directed( graph)?:?$)")
+COMMENT = re.compile(rf"#|//|%|```|{DIRECTION.pattern}")
 """How a line that holds no data begins. A title that gives only the direction is one too."""
 NOTE = re.compile(r"(?im)(?:#|//|%|/\*|^ *+\*)[^\n]*+|^ *+(?:un)?directed(?: graph)?:? *+$")
 

@@ -11,7 +11,7 @@ from typing import Self
 
 from visualiser.files.disk import FileError
 from visualiser.files.numerals import Numerals
-from visualiser.files.plain.lines import numbered_lines
+from visualiser.files.plain.lines import DIRECTION, numbered_lines
 from visualiser.files.reading import Reading
 from visualiser.worlds.grid.terrain import MAX_SIDE
 
@@ -28,7 +28,7 @@ EMPHASIS = re.compile(r"(`|\*\*)([^`*]+)\1")
 NO_ROW = re.compile(
     r"[ |+:]*+[-=\u2500-\u257f][-= |+:\t\u2500-\u257f]{2,}+$"  # a rule, from SQL or Markdown
     r"|\(\d+ rows?( affected)?\)$|\d+ rows? (in set|selected)|\[\d+ rows x "
-    r"|sep=.$|```|<[A-Z ]+>"  # the last is TNTP's metadata
+    r"|(?i:sep)=.$|```|<[A-Z ]+>"  # the last is TNTP's metadata
 )
 COMMENT = re.compile(r"(#++|%++|//) ?+(?=.*?\w\w)(?:(?<= )|[^,;\t|]*+$)")
 """It has a word in it. With no space after its mark it must have one cell, as #REF!,0 is a row."""
@@ -102,8 +102,8 @@ def row_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def is_row(line: str) -> bool:
-    if line[:1].isalnum() and not line.startswith("sep=") and " row" not in line:
-        return True
+    if line[:1].isalnum() and line[3:4] != "=" and " row" not in line:
+        return "irected" not in line or not DIRECTION.match(line)
     line = line.strip(" ")
     return bool(line) and not (NO_ROW.match(line) or COMMENT.match(line))
 

@@ -21,9 +21,13 @@ MAX_NODES, MAX_EDGES, MAX_COST = 500_000, 2_000_000, HIGHEST_COST
 EARTH_RADIUS_KM = 6371.0088
 
 
+class GraphTooLarge(InputError):
+    """A graph has more nodes or more edges than the limit."""
+
+
 def check_counts(nodes: int, edges: int) -> None:
     if nodes > MAX_NODES or edges > MAX_EDGES:
-        raise InputError(f"a graph may have up to {MAX_NODES:,} nodes and {MAX_EDGES:,} edges")
+        raise GraphTooLarge(f"a graph may have up to {MAX_NODES:,} nodes and {MAX_EDGES:,} edges")
 
 
 def natural_key(name: str) -> tuple[list[Any], str]:
