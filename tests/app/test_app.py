@@ -222,7 +222,7 @@ def test_a_bad_file_leaves_what_was_open_and_tile_ids_are_asked_for(user, file):
     me = user()
     board = me.world
     me.drop(file("bad.txt", "S.\nSG"))
-    assert me.world is board and me.overlays.message.startswith("bad.txt, line 2")
+    assert me.world is board and "stops at line 2" in me.overlays.message
     me.drop(file("tiles.csv", "3,3,3,3\n3,8,8,3\n"))
     me.press("Down", "W", "Enter")
     me.settle()

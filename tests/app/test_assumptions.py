@@ -61,7 +61,7 @@ def test_rival_readings_stand_side_by_side_and_one_click_opens_either(user, labe
 
 
 def test_a_board_with_thousands_of_costs_is_drawn_painted_saved_and_reopened(user, file, tmp_path):
-    table = np.random.default_rng(3).permutation(np.arange(11, 3011)).reshape(50, 60)
+    table = np.random.default_rng(3).permutation(np.arange(11, 4811)).reshape(80, 60)
     me = user()
     me.drop(file("hills.csv", "\n".join(",".join(map(str, row)) for row in table)))
     me.choose("They are costs", "Open")

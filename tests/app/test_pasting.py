@@ -64,7 +64,9 @@ def test_pasted_work_comes_back_after_a_crash(user, state):
 
 
 @pytest.mark.parametrize("way", ["pasted", "dropped"])
-def test_a_puzzle_that_is_nearer_to_the_other_goal_says_so(user, file, way):
+def test_a_puzzle_that_is_nearer_to_the_other_goal_asks_which(user, file, way):
     me, text = user(), "1 2 3\n4 0 6\n7 5 8"
     me.paste(text) if way == "pasted" else me.drop(file("tiles.txt", text))
-    assert "nearer to 1 2 3 4 5 6 7 8 0, at 2 moves" in me.overlays.message
+    me.choose("The blank is last", "Open")
+    me.settle()
+    assert me.run.outcome.cost == 2

@@ -24,7 +24,7 @@ from visualiser.cli.main import main
 main()
 """
 NEVER_AT_FIRST = (
-    "PIL fpdf importlib.metadata rich scipy visualiser.coursework.child visualiser.files.free_text "
+    "PIL fpdf importlib.metadata rich scipy visualiser.coursework.child visualiser.files.forms "
     "visualiser.files.levels visualiser.views.page visualiser.views.preview"
 )
 

@@ -27,6 +27,7 @@ def test_json_has_every_documented_field(solve, file):
         "peak_stored": 9,
         "fewest_moves": 4,
         "closest": None,
+        "assumed": [],
         "cheapest_cost": 6,
         "order": [[0, 0], [1, 0], [0, 1], [2, 0], [1, 1], [3, 0], [2, 1], [4, 0]],
     }

@@ -37,7 +37,7 @@ NOT_READ = [
         "A Godot scene or resource",
         ".tscn .tres .escn .scn",
         r"\A\[gd_(scene|resource)\b",
-        "open the Tiled or LDtk level that it was made from, or print its cells as # and . and paste those",
+        "open the Tiled or LDtk level behind it, or print its cells as # and . and paste those",
     ),
     ("A shapefile", ".shp .gpkg", "", "export GeoJSON"),
     ("SVG", ".svg", r"<svg\b", "export PNG"),

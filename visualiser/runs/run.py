@@ -41,11 +41,9 @@ class Choice:
         """Why this cannot run on a world."""
         world = world.as_searched
         if lacking := world.lacks(self.algorithm.needs):
-            is_for_routes = self.algorithm.is_for_games and world.has_places
-            return (
-                f"{self.algorithm.title} needs {lacking}"
-                + f", and this is a {world.kind}" * is_for_routes
-            )
+            if self.algorithm.is_for_games and world.has_places:
+                lacking = f"a game, and this is a {world.kind}"
+            return f"{self.algorithm.title} needs {lacking}"
         return world.why_options_fail(self.options)
 
     def suited_to(self, world: World) -> "Choice":

@@ -141,7 +141,7 @@ class Scene:
 
     @property
     def assumed(self) -> list[Assumption]:
-        """The assumptions that still stand. Moving the goal, for instance, ends the one about it."""
+        """The assumptions that still stand. Moving the goal, say, ends the one about the goal."""
         if not self.origin:
             return []
         worlds, fields = (self.world, self.origin.world), WORLD_FIELDS

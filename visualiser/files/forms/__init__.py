@@ -1,1 +1,1 @@
-"""The forms that text, tables and variables can have, one to a module, and the choice among them."""
+"""The forms that text, tables and variables can have, one to a module, and how one is chosen."""

@@ -16,6 +16,7 @@ from visualiser.files.grid.symbols import usual_meanings
 from visualiser.files.grid.values import read_tiles
 from visualiser.files.numerals import is_cost
 from visualiser.files.plain.arrays import array_tiles
+from visualiser.files.plain.lines import numbered_lines
 from visualiser.files.plain.table import BLANKS, Line, Table, count_filled
 from visualiser.files.plain.tiles import BLANK, Tiles, is_cell, number_of
 from visualiser.files.reading import Reading
@@ -24,6 +25,8 @@ from visualiser.search.problem import InputError
 
 WORD = re.compile(r"[^\W\d_]{3}")
 SIZE = re.compile(r"(\d{1,4})(?: ?[ x] ?(\d{1,4}))?")
+CODE = re.compile(r"(?!\s*+(?:#|%|//))[^=(\[]*+[=(\[]")
+"""A line that is no comment, and has such a mark, may say something about the board below it."""
 WIDEST_EDGE = 3
 
 PARSED: WeakKeyDictionary[Content, Tiles] = WeakKeyDictionary()
@@ -56,7 +59,17 @@ def parse(content: Content) -> Fit:
     is_plain = (is_usual or (width > WIDEST_EDGE and are_numbers and starts < 2)) and (
         height > 1 or bool(starts)
     )
-    return Fit(partial(read_tiles, tiles=tiles), rank_of(is_marked=is_marked, is_plain=is_plain))
+    rank = rank_of(is_marked=is_marked, is_plain=is_plain)
+    return Fit(partial(read_tiles, tiles=tiles), rank, doubt_about_gap(content.text, tiles))
+
+
+def doubt_about_gap(text: str, tiles: Tiles) -> str:
+    """Return a sentence about an empty line among the rows, unless one follows every row."""
+    rows = tiles.lines
+    if not text or rows[-1] - rows[0] + 1 in (len(rows), 2 * len(rows) - 1):
+        return ""
+    gaps = (n for n, line in numbered_lines(text) if rows[0] < n < rows[-1] and not line.strip())
+    return next((f"Line {n} is empty, as it would be between two boards." for n in gaps), "")
 
 
 def read_any_values(reading: Reading, content: Content) -> Scene:
@@ -112,7 +125,8 @@ def heading_rows(table: Table) -> list[Line]:
     def is_title(row: Line) -> bool:
         cells = [cell for cell in row[1] if cell]
         is_apart = len(cells) != width if table.delimiter == BLANKS else len(cells) == 1
-        return is_apart and any(WORD.search(cell) and not is_cell(cell) for cell in cells)
+        has_word = any(WORD.search(cell) and not is_cell(cell) for cell in cells)
+        return is_apart and has_word and not CODE.match(text_of(cells))
 
     titles = list(takewhile(is_title, table.top[: len(table.top) // 2]))
     first, below = [*(cells for _, cells in table.top[len(titles) :][:2]), [], []][:2]
@@ -155,7 +169,7 @@ def lacks_corner(rows: list[Line]) -> bool:
 
 
 def without_labels(tiles: Tiles) -> Tiles:
-    """Return it less the numbers that a data frame writes along the top, and down the side."""
+    """Return the tiles without the row and column numbers that a data frame prints."""
     top, (height, width) = tiles.row(0), tiles.codes.shape
     counting = [str(number) for number in range(max(height, width))]
     side = [tiles.values[code] for code in tiles.codes[1:, 0].tolist()]

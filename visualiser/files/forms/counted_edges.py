@@ -26,7 +26,7 @@ Edges = list[tuple[int, str, str, str]]
 
 
 def parse(content: Content) -> Fit:
-    """A line of two counts above edges without costs could be an edge, so is not taken here."""
+    """Two counts above edges without costs could be an edge, so they are left to typed lines."""
     lines = content.lines()
     top = list(islice(lines, 3))
     counts, heads = counts_in([line for _, line in top])

@@ -84,7 +84,9 @@ def rows_of(content: Content) -> tuple[Rows, tuple[int, str] | None, str]:
 
 def is_title(line: str, last_row: str) -> bool:
     is_empty_comment = line.strip() == "#" and len(last_row.strip()) > 1
-    return is_empty_comment or not line.strip() or bool(TITLE.fullmatch(line[:200]))
+    could_be_row = len(line.rstrip()) == len(last_row.rstrip()) and " " not in line.strip()
+    is_words = TITLE.fullmatch(line[:200]) and not (could_be_row or board_table.CODE.match(line))
+    return is_empty_comment or not line.strip() or bool(is_words)
 
 
 def rows_of_usual_symbols(rows: Rows) -> int:

@@ -5,7 +5,7 @@ from visualiser.files.forms.edge_list import edges_in
 from visualiser.files.forms.form import Fit, Rank
 from visualiser.files.forms.graph_facts import fit_of_records
 from visualiser.files.forms.misfit import Misfit
-from visualiser.files.graph.records import Records
+from visualiser.files.graph.records import Edge, Records
 
 
 def parse(content: Content) -> Fit:
@@ -13,5 +13,16 @@ def parse(content: Content) -> Fit:
     if not (content.variable and content.variable.is_calls):
         raise Misfit
     edges, says = edges_in(content.value), "Read the calls that add edges."
+    if content.variable.merges_edges:
+        edges = merged(edges, is_directed=bool(content.variable.directed))
     records = Records(content.path, says, [], edges, states_direction=False)
     return fit_of_records(content, records, Rank.MARKED, ask=True)
+
+
+def merged(edges: list[Edge], *, is_directed: bool) -> list[Edge]:
+    """Return each edge once, with the data that the latest calls gave it."""
+    first = dict[object, Edge]()
+    for edge in edges:
+        ends = edge.source, edge.target
+        first.setdefault(ends if is_directed else frozenset(ends), edge).data.update(edge.data)
+    return [*first.values()]

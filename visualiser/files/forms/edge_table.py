@@ -118,6 +118,8 @@ def rows_of(table: Table, header: int | None, *, is_strict: bool) -> EdgeRows:
             if cells == headings:
                 continue
             cells = table.fitted(number, cells, width)
+            if is_strict and not ends and cells[1]:
+                _ = names[cells[1]]  # refuses too many nodes before all the rows are gathered
             for end in ends or ():
                 if not is_name(names[cells[end]]) and not headings:
                     raise InputError(f"{cells[end][:20]!r} is not the name of a node")
@@ -192,16 +194,17 @@ def read_headless(reading: Reading, content: Content, rows: EdgeRows) -> Scene:
     if content.variable:
         return read_with_facts(reading, content, partial(read_edges, edges=rows))
     draft = read_edges(reading, rows)
-    if rows.table.delimiter == "\t" and not (content.delimiter or reading.request.end_columns):
+    if not (content.delimiter or reading.request.end_columns):
         ask_about_keywords(reading, rows)
     return graph_scene(reading, draft)
 
 
 def ask_about_keywords(reading: Reading, rows: EdgeRows) -> None:
-    """Typed lines may be parted by tabs too, and then `h A 5` is no edge."""
+    """A row such as `h,A,5` may be meant as an estimate, and typed lines may have tabs."""
     for line, cells in rows.rows:
-        if keyword_of(cells[0]):
-            question = f"Is {cells[0]}, at line {line}, a node? If it is a keyword, part the lines with spaces."
+        if cells[0] == "h" or (rows.table.delimiter == "\t" and keyword_of(cells[0])):
+            advice = "If it is a keyword, separate the words with spaces."
+            question = f"Is {cells[0]}, at line {line}, a node? {advice}"
             reading.decide(Decision("end_columns", "1,2", question, is_open=True))
             return
 

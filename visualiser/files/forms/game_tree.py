@@ -68,7 +68,7 @@ def descendants(node: Marked) -> Iterator[Marked]:
 
 
 def parse_lists(content: Content) -> Fit:
-    """Lists of numbers are far more often something else, so they open as a tree only on request."""
+    """Lists of numbers are usually something else, so they open as a tree only on request."""
     value = content.value
     if not isinstance(value, Row) or count_items(value) > MOST_NODES:
         raise Misfit

@@ -16,6 +16,7 @@ from visualiser.files.plain.code import Variable
 from visualiser.files.plain.literal import Pairs, Row, as_text
 from visualiser.files.reading import Reading
 from visualiser.runs.scene import Scene
+from visualiser.studies.words import listed
 
 
 def fit_of_records(content: Content, records: Records, rank: Rank, *, ask: bool = False) -> Fit:
@@ -32,9 +33,12 @@ def read_with_facts(
     draft, numerals = make_draft(reading), Numerals(on_rounding=reading.ask_to_round)
     if estimates := the_only(content, ESTIMATES, is_number_text):
         with blaming(reading.path, estimates.line):
-            for key, h in estimates.value.items():
-                draft.h[draft.node(name_of(key))] = numerals.cost(h, f"the h of {name_of(key)}")
+            given = {name_of(key): h for key, h in estimates.value.items()}
+            for name in given.keys() & draft.numbers.keys():
+                draft.h[draft.numbers[name]] = numerals.cost(given[name], f"the h of {name}")
         reading.use(estimates, "gives h")
+        if strays := [name for name in given if name not in draft.numbers]:
+            reading.say(f"The h of {listed(strays[:5])} is not used: there is no such node.")
     if places := the_only(content, PLACES, lambda at: isinstance(at, Row) and len(at) == 2):
         with blaming(reading.path, places.line):
             for key, at in places.value.items():

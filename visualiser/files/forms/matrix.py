@@ -30,7 +30,7 @@ STAND_IN = re.compile(r"9{2,}|10{3,}|32767|65535|1061109567|2147483647")
 
 
 def parse(content: Content) -> Fit:
-    """It is square and holds only numbers. Few graphs have loops, unless they are symmetric."""
+    """Parse a square table of numbers. One with a non-zero diagonal must be symmetric."""
     try:
         tiles = tiles_of(content)
     except Misfit:

@@ -1,4 +1,4 @@
-"""A dict that gives each node's ways out: `{'A': ['B']}`, `{'A': {'B': 3}}` or `{'A': [('B', 3)]}`."""
+"""A dict of each node's ways out: `{'A': ['B']}`, `{'A': {'B': 3}}` or `{'A': [('B', 3)]}`."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ def parse(content: Content) -> Fit:
         source, line = name_of(key), getattr(ways, "line", value.line)
         for way in ways_out(ways, names, has_tuple_names):
             target, data = way[::-1] if is_swapped else way
-            is_sound = data is None or isinstance(data, dict) or is_number_text(data)
+            is_sound = data is None or is_flat_dict(data) or is_number_text(data)
             if not (is_sound and (name := name_of(target))):
                 cause = f"a way out of {source} is a node, or a node and a cost"
                 raise Misfit(cause, line, parsed=len(edges))
@@ -59,14 +59,22 @@ def parse(content: Content) -> Fit:
 
 
 def ways_out(ways: Any, names: set[str], has_tuple_names: bool) -> list[Way]:
-    """What is no way out gives one with an empty name."""
+    """Return a node's neighbours. An invalid entry gets an empty name, which `parse` refuses."""
     if isinstance(ways, dict):
         return list(ways.items())
     if isinstance(ways, str):
         return [] if ways in (*NOTHING, "") else [(ways if name_of(ways) in names else "", None)]
     if is_one_pair(ways, names):
         return [(ways[0], ways[1])]
-    return [way for item in ways for way in ways_in(item, names, has_tuple_names)]
+    found = [way for item in ways for way in ways_in(item, names, has_tuple_names)]
+    if found and isinstance(ways[0], dict) and len(ways[0]) > 1 and len(found) > len(ways):
+        is_repeated = len({name_of(name) for name, _ in found}) < len(found)
+        return [("", None)] if is_repeated else found  # those are fields, and not neighbours
+    return found
+
+
+def is_flat_dict(data: object) -> bool:
+    return isinstance(data, dict) and not any(isinstance(each, dict) for each in data.values())
 
 
 def is_one_pair(ways: Row, names: set[str]) -> bool:

@@ -6,10 +6,12 @@ from visualiser.files.forms.content import Content
 from visualiser.files.forms.form import Fit, rank_of
 from visualiser.files.forms.graph_facts import fit_of_records
 from visualiser.files.forms.misfit import Misfit
+from visualiser.files.forms.names import ROLES
 from visualiser.files.forms.unmarked_edges import form_a_graph, stray_node
-from visualiser.files.graph.draft import tidy_name
+from visualiser.files.graph.draft import Names, tidy_name
 from visualiser.files.graph.records import Edge, Node, Records
 from visualiser.files.numerals import is_cost
+from visualiser.worlds.graph.network import check_counts
 
 QUOTED = r""""[^"]*+"|'[^']*+'(?!\w)"""
 WORDS = r"""\w(?:[\w .'&+/]|-(?![->])|[^\x00-\x7f→↔←])*+"""
@@ -31,8 +33,10 @@ def parse(content: Content) -> Fit:
     rows, ends = without_ends(headed_rows(content))
     heads = {head for _, head, _ in rows}
     are_numbered, nodes, edges = all(map(is_cost, heads)), list[Node](), list[Edge]()
-    for number, head, tail in rows:
-        words, is_paired = words_in(tail, heads)
+    ways = [words_in(tail, heads) for *_, tail in rows]
+    are_all_paired = are_numbered and any(is_paired for _, is_paired in ways)
+    for (number, head, _), (words, is_paired) in zip(rows, ways, strict=True):
+        is_paired |= are_all_paired
         is_paired |= not are_numbered and any(is_cost(each) and each not in heads for each in words)
         if is_paired and (len(words) % 2 or not all(map(is_cost, words[1::2]))):
             cause = "each neighbour has one cost, as in A: B 3, C 4"
@@ -41,6 +45,7 @@ def parse(content: Content) -> Fit:
             data = {"cost": words[place + 1]} if is_paired else {}
             edges.append(Edge(number, head, words[place], True, data))
         nodes.append(Node(number, head))
+        check_counts(0, len(edges) // 2)
     if not edges:
         raise Misfit
     sources, targets = [edge.source for edge in edges], [edge.target for edge in edges]
@@ -50,7 +55,15 @@ def parse(content: Content) -> Fit:
         content.path, says, nodes, edges, start=ends.get("start"), goal=ends.get("goal")
     )
     fit = fit_of_records(content, records, rank_of(is_marked=bool(ends), is_plain=is_plain))
-    return fit._replace(doubt=stray_node(nodes, edges))
+    return fit._replace(doubt=stray_node(nodes, edges) or doubt_about_ends(rows, {*targets}))
+
+
+def doubt_about_ends(rows: list[HeadedRow], targets: set[str]) -> str:
+    """Return a sentence about a line such as `end: A`, which may name an end and not a node."""
+    for number, head, tail in rows:
+        if head.lower() in ROLES and head not in targets and tail.isalnum():
+            return f"Line {number} may name an end, but would be read as a node called {head}."
+    return ""
 
 
 def without_ends(rows: list[HeadedRow]) -> tuple[list[HeadedRow], dict[str, str]]:
@@ -71,14 +84,14 @@ def without_ends(rows: list[HeadedRow]) -> tuple[list[HeadedRow], dict[str, str]
 
 
 def headed_rows(content: Content) -> list[HeadedRow]:
-    rows, pattern = list[HeadedRow](), None
+    rows, pattern, names = list[HeadedRow](), None, Names(unquoted)
     for number, line in content.lines():
         pattern = pattern or (IN_PAIRS if IN_PAIRS.fullmatch(line) else HEADED)
         if not (found := pattern.fullmatch(line)):
             cause = "a line is a node and its neighbours, as in A: B, C"
             raise Misfit(cause, number, parsed=sum(bool(tail) for *_, tail in rows))
         tail = found[2].replace(",", "=") if pattern is IN_PAIRS else found[2]
-        rows.append((number, unquoted(found[1]), tail.strip().rstrip(",;")))
+        rows.append((number, names[found[1]], tail.strip().rstrip(",;")))
     return rows
 
 

@@ -28,7 +28,11 @@ def parse(content: Content) -> Fit:
     given = value.get("nodes", value.get("vertices", ""))
     if not isinstance(links, Row) or any(isinstance(each, str) for each in links):
         raise Misfit
-    edges = edges_in(links, one_way=value.get("directed") in TRUE)
+    try:
+        edges = edges_in(links, one_way=value.get("directed") in TRUE)
+    except Misfit as misfit:
+        misfit.is_marked = not isinstance(given, str)
+        raise
     nodes = [] if isinstance(given, str) else nodes_in(given)
     graph = value.get("graph")
     crs = str(graph.get("crs", "")).lower() if isinstance(graph, dict) else ""

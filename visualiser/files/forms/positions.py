@@ -71,7 +71,7 @@ def read_puzzle(reading: Reading, text: str) -> Scene:
             ask_for_goal(reading, puzzle, f"{variable.name} is no position of this puzzle.")
     elif other := nearer_goal(puzzle):
         ask_for_goal(
-            reading, puzzle, f"Books differ on the goal, and the start is nearer to {other[0]}."
+            reading, puzzle, f"Books differ on the goal, and {other[0]} is nearer than the default."
         )
     else:
         reading.assume(Assumption("goal", "--goal", f"the goal is {puzzle.name(puzzle.goals[0])}"))

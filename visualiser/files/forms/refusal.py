@@ -1,4 +1,4 @@
-"""What to say of content that fits no form. Any advice in it has been tried first."""
+"""What to say of content that fits no form."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -56,7 +56,7 @@ def not_understood(path: Path, title: str, misfit: Misfit, advice: str = "") -> 
 
 
 def is_plausible(content: Content, form: Form, misfit: Misfit) -> bool:
-    """Any pairs of words begin like a graph. It is one only if it would open but for its bad line."""
+    """Any two words look like an edge, so a graph must be one that opens without its bad line."""
     if form.kind != "graph" or not misfit.line or not 0 < len(content.text) <= LARGEST_RETRIED:
         return True
     line = misfit.line

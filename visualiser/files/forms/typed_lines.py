@@ -11,7 +11,7 @@ from visualiser.files.forms.content import Content
 from visualiser.files.forms.form import Fit, rank_of
 from visualiser.files.forms.misfit import Misfit
 from visualiser.files.forms.unmarked_edges import ask_about_first_line, form_a_graph, stray_line
-from visualiser.files.graph.directions import decide_direction
+from visualiser.files.graph.directions import decide_direction, direction_in_notes
 from visualiser.files.graph.draft import Draft, Names, check_spelling, tidy_name
 from visualiser.files.graph.node_table import graph_scene
 from visualiser.files.graph.typed_graph import keyword_of
@@ -65,7 +65,7 @@ class TypedLines:
             source, target = target, source
         if self.edges and bool(cost) != bool((first := self.edges[0]).cost):
             has, lacks = (line, first.line) if cost else (first.line, line)
-            cause = f"this edge has no cost, though line {has} has"
+            cause = f"this edge has no cost, but the edge at line {has} has one"
             raise Misfit(cause, lacks, parsed=len(self.edges))
         self.edges.append(TypedEdge(line, self.names[source], self.names[target], arrow, cost))
 
@@ -115,7 +115,7 @@ def parse(content: Content) -> Fit:
 
 
 def why_no_edge(line: str) -> str:
-    if found := EDGE.fullmatch(line):
+    if (found := EDGE.fullmatch(line)) and found[4]:
         return f"the cost is {found[4][:40]!r}, which is not a number; {QUOTING}"
     return f"a line holds one edge, such as S A 3; {QUOTING}"
 
@@ -153,7 +153,9 @@ def read_typed(reading: Reading, content: Content, typed: TypedLines) -> Scene:
         return edge_table.read_as_columns(reading, content)
     if edges and not typed.is_marked:
         ask_about_first_line(reading, edges[0].line, *typed.ends, has_costs=typed.has_costs)
-    draft, directed = Draft(), bool(request.directed)
+    draft, directed = Draft(), request.directed
+    if directed is None:
+        directed = direction_in_notes(reading.notes) == {True}
     numerals = Numerals((edge.cost for edge in edges), on_rounding=reading.ask_to_round)
     for line, source, target, arrow, cost in edges:
         try:
@@ -198,7 +200,9 @@ def apply_statement(draft: Draft, words: list[str], numerals: Numerals) -> None:
     if word == "h":
         if names[0] not in draft.numbers:
             raise InputError(f"no edge mentions {names[0]}")
-        draft.h[draft.numbers[names[0]]] = numerals.cost(words[2], "h")
+        h = numerals.cost(words[2], "h")
+        if draft.h.setdefault(draft.numbers[names[0]], h) != h:
+            raise InputError(f"{names[0]} already has another h")
     elif word == "start":
         draft.start = names[0]
     elif word == "node":

@@ -17,7 +17,9 @@ def is_name(cell: str) -> bool:
     """Whether it has a letter or a digit, and is not a piece of code or of another notation."""
     if cell.isalnum():
         return True
-    is_code = NOT_IN_A_NAME.search(cell) or any(cell.count(a) != cell.count(b) for a, b in ("()", "[]"))
+    is_code = NOT_IN_A_NAME.search(cell) or any(
+        cell.count(a) != cell.count(b) for a, b in ("()", "[]")
+    )
     return any(map(str.isalnum, cell)) and not is_code
 
 
@@ -64,7 +66,7 @@ def stray_line(lines: Sequence[int], sources: Sequence[str], targets: Sequence[s
 
 
 def stray_node(nodes: Sequence[Node], edges: Sequence[Edge]) -> str:
-    """As `stray_line`, where a line gives a node and its ways out."""
+    """Return a sentence about a node's line that shares no name with any other line."""
     ways = [(edge.line or 0, edge.source, edge.target) for edge in edges]
     ways += [(node.line or 0, node.key, node.key) for node in nodes]
     return stray_line(*zip(*sorted(ways), strict=True))

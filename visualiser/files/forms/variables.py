@@ -13,13 +13,15 @@ from visualiser.files.forms.choice import read_best
 from visualiser.files.forms.content import Content, has_word
 from visualiser.files.forms.findings import Findings, try_forms
 from visualiser.files.forms.form import Rank
-from visualiser.files.forms.names import BOARD, GRAPH, PLACES, name_ends, role_of
+from visualiser.files.forms.names import BOARD, GRAPH, PLACES, name_ends, role_assigned, role_of
 from visualiser.files.forms.refusal import NotUnderstood
 from visualiser.files.plain.code import Code, Variable, members_of
+from visualiser.files.plain.lines import numbered_lines
 from visualiser.files.reading import Alternative, Decision, Reading
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
 from visualiser.studies.words import count, listed
+from visualiser.worlds.world import RouteWorld
 
 MOST_LISTED = 8
 BROKEN = Rank.MARKED - 0.5
@@ -76,12 +78,15 @@ def read_variables(reading: Reading, code: Code, candidates: Candidates) -> Scen
     beside = [each for each in found.content.beside if each is not chosen and not each.fault]
     name_ends(reading, beside)
     reading.notes += [f"{each.name} {each.value}" for each in beside if is_about_direction(each)]
+    docstrings = (code.text[a:b] for a, b in code.comments)
+    reading.notes += [chosen.name, *(each for each in docstrings if "irected" in each)]
     try:
         scene = read_best(reading, found)
     finally:
         used = [chosen, *(each for each in beside if each.name in reading.variables_used)]
         if not is_told and (doubt := doubt_about(code, used, is_marked=found.rank == marked)):
             ask_about_code(reading, doubt, label)
+    ask_about_unread_ends(reading, code, scene, [each for each in beside if each not in used])
     say_what_was_used(
         reading, code, chosen, [each for each in found.content.beside if each not in used]
     )
@@ -132,7 +137,9 @@ def doubt_about(code: Code, used: Sequence[Variable], *, is_marked: bool) -> str
     """Return a sentence that says why the variables may not be all that there is to the world."""
     for variable in (each.holder or each for each in used):
         if line := variable.wrapped_at or code.first_mention(variable):
-            return f"Code at line {line} may change {variable.label}, and code is never run."
+            return f"Code at line {line} mentions {variable.label}, and code is never run."
+    if used[0].is_calls and (later := [n for n in code.other_lines if n > used[0].line]):
+        return f"Code at line {later[0]} may change which edges are added, and code is never run."
     if used[0].holder and not is_marked:
         return f"{used[0].label} is only one member of an object."
     if code.other_lines and not is_marked:
@@ -145,8 +152,27 @@ def ask_about_code(reading: Reading, doubt: str, label: str) -> None:
     earlier = next((each for each in reading.decisions if each.option == "part"), None)
     if not (earlier and earlier.is_open):
         ways = earlier.alternatives if earlier else [Alternative(label, f"{label}, as written")]
-        question = f"{doubt} Is {label} to be read just as it is written?"
+        question = f"{doubt} Read {label} as it is written?"
         reading.decide(Decision("part", label, question, ways, is_open=True), first=True)
+
+
+def ask_about_unread_ends(
+    reading: Reading, code: Code, scene: Scene, unused: Sequence[Variable]
+) -> None:
+    """Code that gives an end in a way that we do not read must not be passed over."""
+    world, request, others = scene.world, reading.request, {*code.other_lines}
+    if not isinstance(world, RouteWorld) or world.kind not in ("grid", "graph"):
+        return
+    lines = {role_of(each): each.line for each in unused}
+    for number, line in numbered_lines(code.text) if others else ():
+        if number in others:
+            lines |= dict.fromkeys(role_assigned(line), number)
+    asked = {each.option for each in reading.questions}
+    ends = {"start": world.name(world.start), "goal": tuple(map(world.name, world.goals))}
+    for role, end in ends.items():
+        if role in lines and role not in request.given | asked:
+            question = f"Line {lines[role]} may give the {role}, and was not read. Which is it?"
+            reading.decide(Decision(role, end, question, is_open=True))
 
 
 def say_what_was_used(

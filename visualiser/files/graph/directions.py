@@ -106,7 +106,7 @@ def decide_direction(
     """Settle which edges are one-way: as the user says, as the file says, or by default.
 
     `stated` is what to say of a form that gives each edge's direction, and None for a bare list.
-    With `ask` there is no default. With `keeps_arrows`, --directed leaves two-way edges as they are.
+    With `ask` there is no default. With `keeps_arrows`, --directed leaves two-way edges alone.
     """
     directed, noted = reading.request.directed, direction_in_notes(reading.notes)
     is_unstated = stated is None or ask

@@ -84,8 +84,12 @@ def decide_cost(
     wording: str,
     wanted: str | None,
     rivals: Sequence[str] = (),
+    doubtful: Sequence[str] = (),
 ) -> str | None:
-    """The one named, or the one with a usual name, or the only numeric one. None means all 1."""
+    """Return the column named, or the one with a usual name, or the only numeric one.
+
+    None means that every edge costs 1. One that is `doubtful` is not taken without asking.
+    """
     usual = [each for each in headings if COST_WORDS.intersection(words_of(each))]
     candidates = [*usual, *rivals] if usual else list(numeric)
     if wanted is not None:
@@ -94,8 +98,10 @@ def decide_cost(
     chosen = candidates[0] if candidates else None
     offered = dict.fromkeys([*candidates, *usual, *numeric])
     ways = [*(Alternative(each, each) for each in offered), Alternative(NO_COLUMN, "All cost 1")]
-    is_open = len(candidates) > 1
+    is_open = len(candidates) > 1 or (wanted is None and chosen in doubtful)
     question = "Which column is the cost" + (f": {listed(candidates, 'or')}?" if is_open else "?")
+    if is_open and len(candidates) == 1:
+        question = f"Is the number in {wording.format(chosen)} its cost?"
     says = f"The cost is {wording.format(chosen)}." if chosen else "Every edge costs 1."
     reading.decide(Decision("cost_column", chosen or NO_COLUMN, question, ways, says, is_open))
     return chosen

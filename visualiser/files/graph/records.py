@@ -1,5 +1,6 @@
 """Nodes and edges that each carry named data, as in GraphML, DOT, JSON and dicts."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from visualiser.files.reading import Alternative, Decision, Reading
 from visualiser.search.problem import InputError
 
 YED_X, YED_Y = "drawn x", "drawn y"
+WITH_UNIT = re.compile(r"(\d++(?:\.\d++)?) ?([A-Za-z]++)")
 
 
 @dataclass(slots=True)
@@ -56,6 +58,8 @@ def read_records(
     reading.say(records.says)
     add_node_facts(draft, records, Numerals(on_rounding=reading.ask_to_round))
     headings = list({name: None for edge in edges for name, text in edge.data.items() if text})
+    in_units = [name for name in headings if share_a_unit(edges, name)]
+    edges = [without_units(edge, in_units) for edge in edges] if in_units else edges
     numeric = [
         name
         for name in headings
@@ -65,7 +69,9 @@ def read_records(
     wanted = reading.request.cost_column
     wanted = wanted or ("length" if records.crs and "length" in headings else None)
     shown = ["label"] if "label" in numeric and labels_differ(edges) else []
-    column = decide_cost(reading, headings, numeric, "each edge's {!r}", wanted, shown)
+    column = decide_cost(
+        reading, headings, numeric, "each edge's {!r}", wanted, shown, doubtful=in_units
+    )
     missing = decide_missing(reading, edges, column) if column else 1.0
     texts = (edge.data.get(column or "", "") for edge in edges)
     numerals = Numerals(texts, on_rounding=reading.ask_to_round)
@@ -84,6 +90,21 @@ def read_records(
     decide_direction(reading, draft, "" if records.states_direction else None, ask=ask)
     say_unused(reading, [name for name in headings if name not in (column, *used)])
     return draft
+
+
+def share_a_unit(edges: list[Edge], name: str) -> bool:
+    """Whether each value of this name is a number and then the same unit, as 300km is."""
+    units = set[str]()
+    for text in filter(None, (edge.data.get(name) for edge in edges)):
+        if not (found := WITH_UNIT.fullmatch(text)):
+            return False
+        units.add(found[2])
+    return len(units) == 1
+
+
+def without_units(edge: Edge, names: list[str]) -> Edge:
+    numbers = {name: WITH_UNIT.sub(r"\1", edge.data[name]) for name in names if name in edge.data}
+    return Edge(edge.line, edge.source, edge.target, edge.one_way, edge.data | numbers)
 
 
 def labels_differ(edges: list[Edge]) -> bool:

@@ -36,7 +36,7 @@ def first_unknown(cells: Cells) -> tuple[int, int] | None:
 def board_scene(
     reading: Reading, terrain: Terrain, ends: Ends | None = None, *, diagonals: bool | None = None
 ) -> Scene:
-    """The last step for every board. `diagonals` is None unless its format says how it is crossed."""
+    """Make the scene for a board. `diagonals` is None unless its format has a rule for them."""
     if not terrain.adds_exactly:
         reading.ask_to_round("this board's costs have too many digits to be added exactly")
     if diagonals is None and reading.request.diagonals is None:

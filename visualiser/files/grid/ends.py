@@ -28,19 +28,22 @@ class Ends:
 
 
 def with_variables(reading: Reading, ends: Ends, open_cells: np.ndarray) -> Ends:
-    """Add the ends that code keeps beside a board, as (row, column). Its own marks outrank them."""
+    """Add the ends that code keeps beside a board, as (row, column)."""
     found, questions = {"start": ends.starts, "goal": ends.goals}, {}
     for role, variable in reading.end_variables.items():
         is_pair = isinstance(variable.value, Row) and len(variable.value) == 2
-        if not is_pair or found[role] or role in reading.request.given:
+        if not is_pair or role in reading.request.given:
             continue
         reading.use(variable, f"is the {role}, as (row, column)")
         cell = re.fullmatch(r"(\d{1,9}),(\d{1,9})", name_of(variable.value))
         y, x = map(int, cell.groups()) if cell else open_cells.shape
-        if open_cells[y : y + 1, x : x + 1].any():
-            found[role] = [y * open_cells.shape[1] + x]
-        else:
+        place = y * open_cells.shape[1] + x
+        if not open_cells[y : y + 1, x : x + 1].any():
             questions[role] = f"As (row, column), {variable.name} is a wall or is off the board."
+        elif found[role] and place not in found[role]:
+            questions[role] = f"As (row, column), {variable.name} is not the cell that is marked."
+        else:
+            found[role] = [place]
     return replace(ends, starts=found["start"], goals=found["goal"], questions=questions)
 
 

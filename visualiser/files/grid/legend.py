@@ -14,7 +14,7 @@ from visualiser.files.request import Request
 from visualiser.search.problem import InputError
 from visualiser.studies.words import in_full, listed
 from visualiser.worlds.art import Pixels
-from visualiser.worlds.grid.terrain import WATER, Cells, Terrain, table_with
+from visualiser.worlds.grid.terrain import WATER, Cells, table_with, values_in
 
 NUMBERS, NO_VALUES = "numbers", "none"
 SPELT_OUT = {BLANK: "space", ",": "comma", ";": "semicolon", "=": "equals"}
@@ -89,12 +89,10 @@ class Legend:
     def table(self) -> tuple[Cells, tuple[float, ...]]:
         """The cell that each entry makes, and the costs that a terrain of those cells has."""
         costs = [each.cost if each.count else 0 for each in self.entries]
-        distinct, places = np.unique(costs, return_inverse=True)
-        table_with(distinct[distinct > 0].tolist())  # says so if there are too many
-        sample = Terrain.of_costs(distinct[None])
-        table = sample.cells[0][places]
+        prices = table_with(sorted({*costs} - {0}))
+        table = values_in(prices, costs)
         table[np.array([each.role == "water" for each in self.entries])] = WATER
-        return table, sample.costs
+        return table, prices
 
     def summary(self) -> str:
         walls = [each.value for each in self.used if not each.cost]

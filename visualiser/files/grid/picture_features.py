@@ -104,7 +104,7 @@ def even_columns(grey: Bytes) -> Mask:
 
 
 def pale_columns(grey: Bytes) -> Mask:
-    """Find the lines that lighten every wall that they cross, so that a route could slip through."""
+    """Find the lines that lighten every wall that they cross, where a route could slip through."""
     darkest = grey.min(0)
     return np.asarray(darkest > np.median(darkest) + EVEN // 2)
 

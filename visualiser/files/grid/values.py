@@ -158,6 +158,8 @@ def decide_meanings(reading: Reading, tiles: Tiles, usual: Meanings, is_told: bo
         question = f"{symbol[:20]!r}, at {where}, has no usual meaning. {question}"
         example = walls or spelt(symbol)
         advice = f'--walls, --floor or --costs, such as --walls "{example}"'
+        if len(symbols) < len(unknown):
+            advice += ", with --costs numbers if the numbers are costs"
     elif unknown:
         shown = some(sorted(unknown, key=float))
         question = f"Which tiles are walls, or are the numbers costs? They are {shown}."

@@ -29,7 +29,7 @@ SCALAR = re.compile(rf"{STRING}|-?\d++(?:\.\d++)?|(?i:true|false)")
 ENDING = re.compile(r"[ \t]*+(?:[;,`]|#|//|%|/\*|\n|\Z)")
 BETWEEN_ROWS = re.compile(r"(?:[\s,;]|(?:#|//)[^\n]*+)*+(?=[\[({])")
 ADDS_EDGES = re.compile(r"(?:(?P<owner>\w++)(?:\.|->))?(?i:add_(?:weighted_)?edges_from|add_?edge)")
-NETWORKX_GRAPH = re.compile(r"(?:nx|networkx)\.(?:Multi)?(Di)?Graph\(\)")
+NETWORKX_GRAPH = re.compile(r"(?:nx|networkx)\.(Multi)?(Di)?Graph\(\)")
 FIRST_ARGUMENT = re.compile(r"\s*+\(\s*+&?([A-Za-z_]\w*+)\s*+,")
 PLAIN_CALLS = re.compile(
     r"(\w+\.)?(array|asarray|matrix|tensor|list|tuple|set|frozenset|(default|Ordered)?[dD]ict"
@@ -52,6 +52,8 @@ class Variable:
     """The line at which its value is handed to code that we do not know."""
     directed: bool | None = None
     """For a graph that is made by a class whose name says which way its edges go."""
+    merges_edges: bool = False
+    """Whether its class updates an edge that is added again, as networkx's plain graphs do."""
     is_calls: bool = False
     """Whether its value lists the arguments of calls such as add_edge."""
     holder: "Variable | None" = None
@@ -121,7 +123,7 @@ class Scanner:
         self.graphs.pop(name, None)
         if made := name and NETWORKX_GRAPH.match(text, place):
             variable, end = self._graph(name, line), made.end()
-            variable.directed = bool(made[1])
+            variable.directed, variable.merges_edges = bool(made[2]), not made[1]
             variable.spans.append((begins, end))
             return end
         if long := name and LONG_STRING.match(text, place):
@@ -153,7 +155,8 @@ class Scanner:
                     variable.wrapped_at = variable.line
                 if variable.name or not (gap := BETWEEN_ROWS.match(self.text, place)):
                     break
-                if isinstance(value, Pairs) and len(rows) > MOST_OTHER_LINES:
+                if isinstance(value, Pairs) and len(rows) > MOST_OTHER_LINES:  # a log in JSON
+                    self.code.other_lines += range(variable.line, variable.line + len(rows))
                     return 0
                 place = gap.end()
         except FileError as error:

@@ -22,7 +22,8 @@ def drawing_tiles(path: Path, numbered: list[tuple[int, str]], *remarks: str) ->
         lines = [line for line in lines for _ in range(2)][1:]
         return Tiles.of_drawing(path, rows, lines, *remarks, "Each _ is a wall below its cell.")
     has_own_floor = "." in text or "O" in text
-    if (width > 6 or (has_own_floor and width > 2)) and " " * 2 not in trimmed[0] and not any(row[1::2].strip() for row in trimmed):
+    is_spaced = "  " not in trimmed[0] and not any(row[1::2].strip() for row in trimmed)
+    if is_spaced and width > (2 if has_own_floor else 6):
         rows = [row.ljust(width)[::2] for row in trimmed]
         return Tiles.of_drawing(path, rows, lines, *remarks, "Cells are parted by spaces.")
     if all(len(row) == width for row in trimmed):

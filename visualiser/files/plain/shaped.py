@@ -16,7 +16,8 @@ def json_fault(path: Path, text: str, otherwise: str) -> FileError:
     try:
         json.loads(text)
     except json.JSONDecodeError as error:
-        return FileError(path, f"this is not valid JSON: {error.msg}", error.lineno)
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        return FileError(path, f"this is not valid JSON: {cause}", error.lineno)
     except (RecursionError, ValueError):
         pass
     return FileError(path, otherwise)
