@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.coursework.support import ASTAR, BFS
 
 SENDS_A_PICKLE = """\
@@ -14,6 +16,40 @@ def search(problem):
     child.messages.write(pickle.dumps(Act()) + b"\\n")
     child.messages.flush()
 """
+SENDS_AND_EXITS = """\
+import gc, os
+def search(problem):
+    child = next(each for each in gc.get_objects() if type(each).__name__ == "Child")
+    child.messages.write({sent!r})
+    child.messages.flush()
+    os._exit(1)
+"""
+
+
+def bfs_with_parts(expression):
+    """Return a search that passes each part `n` of each state through the expression."""
+    step = f"child = tuple({expression} for n in child)\n            if child not"
+    return "import numpy\n" + BFS.replace("if child not", step)
+
+
+@pytest.mark.parametrize(("world", "moves"), [("jugs", 4), ("hanoi", 7), ("river", 11)])
+@pytest.mark.parametrize("expression", ["numpy.int8(n)", "float(n)"])
+def test_a_state_may_hold_any_type_of_whole_number(solve, file, world, moves, expression):
+    assert solve(world, "-a", file("mine.py", bfs_with_parts(expression)))["moves"] == moves
+
+
+def test_a_fraction_in_a_state_is_not_rounded(solve, file):
+    path = file("mine.py", bfs_with_parts("n + 0.5"))
+    assert "is not a state" in solve("jugs", "-a", path)["error"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "said"),
+    [(b"{\n", "could not be read"), (b'{"steps": 1}\n', "could not be read"), (b"{", "crashed")],
+)
+def test_a_malformed_message_is_told_from_a_crash(solve, file, sent, said):
+    path = file("mine.py", SENDS_AND_EXITS.format(sent=sent))
+    assert said in solve("romania", "-a", path)["error"]
 
 
 def test_a_pickle_from_the_child_is_never_loaded(solve, file, tmp_path):

@@ -77,8 +77,13 @@ class Worker:
     def _read(self) -> None:
         assert self.process.stdout
         with suppress(Exception), self.process.stdout as pipe:
-            for line in pipe:  # the user's code can write here too, so nothing is unpickled
-                message = msgspec.convert(json.loads(line), Message, str_keys=True)
+            for line in pipe:
+                try:  # the user's code can write here too, so nothing is unpickled
+                    message = msgspec.convert(json.loads(line), Message, str_keys=True)
+                except Exception:
+                    if line.endswith(b"\n"):  # otherwise the process ended as it wrote
+                        self.death = "its answer could not be read"
+                    break
                 if message.pid:
                     Thread(target=self._watch_memory, args=[message.pid], daemon=True).start()
                 self._messages.put(fit_to_print(message))

@@ -66,10 +66,11 @@ class RuleWorld(RouteWorld):
         return self.parts(state)
 
     def number_of(self, readable: object) -> int | None:
+        """A part may be any number that equals a whole one, such as 2.0 or one of numpy's."""
         if not (isinstance(readable, tuple) and len(readable) == len(self.bases)):
             return None
         fits = all(part in range(base) for part, base in zip(readable, self.bases, strict=True))
-        return self.state_of(readable) if fits else None
+        return self.state_of(tuple(map(int, readable))) if fits else None
 
     def typed_parts(self, text: str) -> Parts:
         words = re.findall(r"[^\s,;()\[\]]+", text)
