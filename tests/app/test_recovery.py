@@ -1,5 +1,6 @@
 """The state folder: recovery copies and preferences. And faults of the program's own."""
 
+import errno
 import re
 import shutil
 from pathlib import Path
@@ -9,9 +10,10 @@ import pytest
 
 from visualiser.app.jobs import Job
 from visualiser.app.window import Loop
+from visualiser.files.disk import blaming
 from visualiser.files.examples import examples
 from visualiser.files.recovery import RecoveryFolder, Typed
-from visualiser.files.scene.scene_file import read_scene
+from visualiser.files.scene.scene_file import read_scene, write_scene
 from visualiser.files.sources import load
 from visualiser.runs.run import Choice
 from visualiser.search.catalogue import algorithm_named
@@ -151,11 +153,30 @@ def test_a_damaged_copy_is_named_and_kept_and_the_rest_come_back(start, state, d
     graph.write_bytes(damage)
     me = recovered(start)
     assert kinds_unsaved(me) == {"grid", "game-tree"} and len(me.overlays.typed) == 1
-    named = re.match(r"Not recovered: Pasted text, as .* kept as (\S+)\. ", me.overlays.message)
+    named = re.match(r"Not recovered: “Pasted text”, as .* kept as (\S+)\. ", me.overlays.message)
     me.idle()
     crash(me)
     start().choose("Discard")
     assert Path(named[1]).read_bytes() == damage and not list(state.glob("recovery/*"))
+    assert "Pasted text" in Path(named[1]).with_suffix(".details").read_text()
+
+
+def test_every_copy_that_discard_would_delete_is_named(start, state):
+    texts = [Typed("graph", f"Dialog {number}", ("S G 3",)) for number in range(9)]
+    (folder := RecoveryFolder.new(state)).write([], texts)
+    folder.release()
+    offer = start().overlays.dialog.text
+    assert all(f"text in “{each.title}”" in offer for each in texts)
+
+
+def test_a_lock_that_cannot_be_opened_hides_no_copy(start, state):
+    leave_three_worlds_and_some_text(start)
+    (lock,) = state.glob("recovery/*/lock")
+    lock.unlink()
+    lock.mkdir()
+    me = recovered(start)
+    me.idle()
+    assert kinds_unsaved(me) == {"grid", "graph", "game-tree"} and not lock.parent.exists()
 
 
 @pytest.mark.parametrize("pattern", ["*.details", "*.typed", "lock"])
@@ -178,7 +199,7 @@ def test_a_fault_in_reading_one_copy_loses_no_other(start, state, monkeypatch):
     leave_three_worlds_and_some_text(start)
     monkeypatch.setattr("visualiser.files.recovery.read_scene", read_all_but_graphs)
     assert kinds_unsaved(recovered(start)) == {"grid", "game-tree"}
-    assert len(list(state.glob("unreadable/*"))) == 1
+    assert len(list(state.glob("unreadable/*.json"))) == 1
 
 
 def test_the_last_copy_is_made_even_if_the_one_before_raised(start):
@@ -222,6 +243,54 @@ def test_a_world_too_large_to_copy_holds_up_no_other(start, state, monkeypatch):
     assert "too large" in me.overlays.message
     crash(me)
     assert kinds_unsaved(recovered(start)) == {"graph"}
+
+
+def test_typed_text_is_copied_first_and_a_fault_in_one_world_stops_no_other(
+    start, state, monkeypatch
+):
+    def write_all_but_grids(path, scene, **options):
+        assert list(state.glob("recovery/*/*.typed"))
+        if scene.world.kind == "grid":
+            raise MemoryError
+        write_scene(path, scene, **options)
+
+    monkeypatch.setattr("visualiser.files.recovery.write_scene", write_all_but_grids)
+    leave_three_worlds_and_some_text(start)
+    assert kinds_unsaved(recovered(start)) == {"graph", "game-tree"}
+
+
+def test_closing_writes_nothing_that_is_unchanged(start, monkeypatch):
+    me, written = start(), []
+    me.paint(1, 1)
+    me.idle()
+    for name in ("write_scene", "write_text"):
+        monkeypatch.setattr(f"visualiser.files.recovery.{name}", lambda *a, **k: written.append(a))
+    assert me.app.close() and not written
+
+
+def test_a_world_too_large_to_copy_is_not_tried_again_until_it_changes(start, state, monkeypatch):
+    me = start()
+    with monkeypatch.context() as patch:
+        patch.setattr("visualiser.files.scene.scene_file.LARGEST_FILE", 1000)
+        me.paint(1, 1)
+        me.idle()
+    me.idle()
+    assert not list(state.glob("recovery/*/*.json"))
+    me.paint(2, 2)
+    assert me.app.close()
+
+
+def test_a_copy_is_tried_again_after_the_disk_was_full(start, monkeypatch):
+    def write_to_a_full_disk(path, scene, **options):
+        with blaming(path):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    me = start()
+    with monkeypatch.context() as patch:
+        patch.setattr("visualiser.files.recovery.write_scene", write_to_a_full_disk)
+        me.paint(1, 1)
+        me.idle()
+    assert "no space" in me.overlays.message and me.app.close()
 
 
 def test_a_state_folder_that_cannot_be_written_is_told_of_once(start, state):
@@ -290,10 +359,10 @@ def test_recovering_says_what_came_back_and_where_it_is(start):
     me.idle()
     crash(me)
     me = start()
-    assert "Pasted text and Rooms (2 versions)." in me.overlays.dialog.text
+    assert "“Pasted text” and “Rooms” (2 versions)." in me.overlays.dialog.text
     me.choose("Recover")
     me.settle()
     assert me.rows == rows and me.overlays.message == (
-        "Recovered Pasted text and Rooms (2 versions). See also the Graph tab. "
+        "Recovered “Pasted text” and “Rooms” (2 versions). See also the Graph tab. "
         "Undo goes back to the earlier work."
     )

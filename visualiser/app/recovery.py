@@ -26,11 +26,12 @@ AtRisk = tuple[list[Version], list[Typed]]
 Content = Typed | tuple[Scene, Document]
 
 
-def contents(copies: Sequence[Copy]) -> str:
-    titles = Counter(copy.details.title for copy in copies)
-    names = [f"{title} ({n} versions)" if n > 1 else title for title, n in titles.items()]
-    more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return listed([*names[:MOST_NAMED], *more], "and")
+def contents(copies: Sequence[Copy], most: int | None = None) -> str:
+    counts = Counter(copy.name for copy in copies)
+    names = [f"{name} ({n} versions)" if n > 1 else name for name, n in counts.items()]
+    if most and len(names) > most:
+        names[most:] = [f"{len(names) - most} more"]
+    return listed(names, "and")
 
 
 def read_copies(copies: Sequence[Copy]) -> list[Content | InputError]:
@@ -148,10 +149,11 @@ class Recovery:
         return [copy for folder in self.found for copy in folder.copies]
 
     def offer(self) -> None:
+        """Name every copy, however many there are, since Discard deletes them all."""
         self.offer_due = False
         text = (
             f"A window ended with work that was not saved: {contents(self._copies_found())}. "
-            "Cancel keeps it for later."
+            "Discard deletes all of it. Cancel keeps it for later."
         )
         answers = {"Recover": self._recover, "Discard": self._discard}
         self.overlays.ask("Recover your edits?", text, answers)
@@ -192,11 +194,11 @@ class Recovery:
             place = copy.path
             self.found = [each for each in self.found if copy not in each.copies]
         cause = error.cause if isinstance(error, FileError) else error
-        return f"Not recovered: {copy.details.title}, as {cause}. It is kept as {place}."
+        return f"Not recovered: {copy.name}, as {cause}. It is kept as {place}."
 
     def _whereabouts(self, taken: Sequence[Copy], typed: Sequence[Typed]) -> str:
         """Say where each thing that came back is, since only one can be on show."""
-        words = [f"Recovered {contents(taken)}."]
+        words = [f"Recovered {contents(taken, MOST_NAMED)}."]
         tabs = Counter(tab_of(version.scene) for version in self.tabs.unsaved())
         if others := [title for title in tabs if title != self.tabs.title]:
             words.append(f"See also {listed([f'the {title} tab' for title in others], 'and')}.")

@@ -6,13 +6,13 @@ scene file, with a small file of details beside it that it can do without.
 
 import json
 import shutil
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 from time import sleep
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 from uuid import uuid4
 
 import msgspec
@@ -23,6 +23,9 @@ from visualiser.files.writing import write_text
 from visualiser.runs.history import Document, Version
 from visualiser.runs.scene import Scene
 from visualiser.search.problem import InputError
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 Record = TypeVar("Record")
 
@@ -44,7 +47,7 @@ class Typed:
 class Details:
     """A copy's title, its place in the order of opening, and the file that it came from."""
 
-    title: str = "a copy without a title"
+    title: str = ""
     order: int = 0
     path: str | None = None
     is_scene: bool = False
@@ -68,9 +71,16 @@ class Copy:
     def at(cls, path: Path) -> Self:
         with suppress(InputError):
             if path.suffix == TYPED:
-                return cls(path, Details(f"text in “{read_record(path, Typed).title}”"))
+                return cls(path, Details(read_record(path, Typed).title))
             return cls(path, read_record(path.with_suffix(DETAILS), Details))
         return cls(path, Details())
+
+    @property
+    def name(self) -> str:
+        """What a sentence calls it. The title is quoted, since it may hold a comma."""
+        if not (title := self.details.title):
+            return "a copy without a title"
+        return f"text in “{title}”" if self.path.suffix == TYPED else f"“{title}”"
 
     def read(self) -> Typed | tuple[Scene, Document]:
         if self.path.suffix == TYPED:
@@ -81,10 +91,13 @@ class Copy:
         return read_scene(self.path), document
 
     def set_aside(self) -> Path:
-        """Move it to where the program never deletes anything, and return its new path."""
+        """Move it, with its details, to where nothing deletes it, and return its new path."""
         with blaming(self.path):
             (folder := self.path.parents[2] / UNREADABLE).mkdir(0o700, exist_ok=True)
-            return self.path.rename(folder / f"{uuid4().hex[:8]}{self.path.suffix}")
+            place = self.path.rename(folder / f"{uuid4().hex[:8]}{self.path.suffix}")
+        with suppress(OSError):  # it may have none
+            self.path.with_suffix(DETAILS).rename(place.with_suffix(DETAILS))
+        return place
 
 
 def read_record(path: Path, shape: type[Record]) -> Record:
@@ -104,37 +117,80 @@ def let_frames_run() -> None:
     sleep(0.0001)
 
 
+class InUse(FileError):
+    """A window that is still open holds the folder's lock."""
+
+
+def take_lock(folder: Path) -> "Connection":
+    """Lock the folder until the connection is closed, or raise InputError.
+
+    SQLite's is the standard library's one portable file lock. It ends with its process.
+    """
+    import sqlite3
+
+    with blaming(folder):
+        if (lock := folder / LOCK).is_file() and lock.stat().st_size:
+            lock.write_bytes(b"")  # a sound lock is empty, and SQLite refuses a damaged one
+    try:
+        connection = sqlite3.connect(lock, timeout=0, check_same_thread=False)
+        connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        primary_code = error.sqlite_errorcode & 0xFF
+        is_held = primary_code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+        raise (InUse if is_held else FileError)(folder, error) from None
+    return connection
+
+
+@contextmanager
+def noting_failure(title: str, failures: list[InputError]) -> Iterator[None]:
+    """Add whatever writing one copy raises to `failures`, and go on."""
+    try:
+        yield
+    except Exception as error:
+        failures.append(as_failure(title, error))
+
+
+def as_failure(title: str, error: Exception) -> InputError:
+    if isinstance(error, InputError):
+        return error
+    return InputError(f"Copying “{title}” raised {type(error).__name__}.")
+
+
+def came_from_disk(error: Exception) -> bool:
+    return isinstance(error.__context__, OSError)
+
+
 class RecoveryFolder:
-    def __init__(self, path: Path) -> None:
-        """Take the folder's lock, or raise InputError.
-
-        SQLite's is the standard library's one portable file lock. It ends with its process.
-        """
-        import sqlite3
-
-        self.path = path
+    def __init__(self, path: Path, lock: "Connection | None") -> None:
+        self.path, self._lock = path, lock
         self.copies: list[Copy] = []
         """What an earlier window left in it, in the order in which to open them."""
         self._paths: dict[Document | Typed, Path] = {}
         self._scenes: dict[Path, Scene] = {}
         """What this window last wrote to each scene file."""
+        self._details: dict[Path, Details] = {}
+        """What it last wrote beside each scene file."""
+        self._refused: dict[Path, tuple[Scene, str]] = {}
+        """Each scene that would only fail again, as one that is too large would, and why."""
         self._numbers = count()
         """Files of typed text are numbered, so that their names sort from oldest to newest."""
-        with blaming(path):
-            if (lock := path / LOCK).is_file() and lock.stat().st_size:
-                lock.write_bytes(b"")  # a sound lock is empty, and SQLite refuses a damaged one
-        try:
-            self._lock = sqlite3.connect(lock, timeout=0, check_same_thread=False)
-            self._lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            raise FileError(path, error) from None
 
     @classmethod
     def new(cls, state: Path) -> Self:
         path = state / "recovery" / uuid4().hex
         with blaming(state):
             path.mkdir(0o700, parents=True)
-        return cls(path)
+        return cls(path, take_lock(path))
+
+    @classmethod
+    def _taken_over(cls, path: Path) -> Self:
+        """Raise InUse if its window is open. A lock that is broken must not hide the copies."""
+        try:
+            return cls(path, take_lock(path))
+        except InUse:
+            raise
+        except InputError:
+            return cls(path, None)
 
     @classmethod
     def abandoned(cls, state: Path) -> list[Self]:
@@ -144,7 +200,7 @@ class RecoveryFolder:
             with suppress(InputError, OSError):
                 if files := files_in(path):  # until it has any, its window may be about to lock it
                     written = max(each.lstat().st_mtime_ns for each in files)
-                    found.append((written, cls(path)._with_copies()))
+                    found.append((written, cls._taken_over(path)._with_copies()))
         for _, folder in found:
             if not folder.copies:
                 folder.delete()
@@ -157,32 +213,48 @@ class RecoveryFolder:
         return self
 
     def write(self, versions: Sequence[Version], typed: Sequence[Typed]) -> None:
-        """Bring the folder up to date. A copy that cannot be written holds up no other."""
-        failures = []
-        for order, version in enumerate(versions):
-            try:
-                self._write_scene(version, order)
-            except InputError as error:
-                failures.append(error)
+        """Bring the folder up to date. A copy that cannot be written holds up no other.
+
+        Typed text goes first, since a large world takes seconds.
+        """
+        failures: list[InputError] = []
         for each in typed:
-            try:
+            with noting_failure(each.title, failures):
                 self._write_typed(each)
-            except InputError as error:
-                failures.append(error)
+        for order, version in enumerate(versions):
+            with noting_failure(version.scene.title, failures):
+                self._write_version(version, order)
         for outdated in self._paths.keys() - {*typed, *(each.document for each in versions)}:
-            self._scenes.pop(path := self._paths[outdated], None)
+            path = self._paths[outdated]
+            for known in (self._scenes, self._details, self._refused):
+                known.pop(path, None)
             path.unlink(missing_ok=True)
             path.with_suffix(DETAILS).unlink(missing_ok=True)
             del self._paths[outdated]  # last, so that a file which was in use is tried again
         if failures:
             raise failures[0]
 
-    def _write_scene(self, version: Version, order: int) -> None:
+    def _write_version(self, version: Version, order: int) -> None:
+        """Write only what has changed."""
         path = self._paths.setdefault(version.document, self.path / f"{uuid4().hex}{SCENE}")
         if self._scenes.get(path) is not version.scene:
-            write_scene(path, version.scene, between_pieces=let_frames_run)
-            self._scenes[path] = version.scene
-        write_record(path.with_suffix(DETAILS), Details.of(version, order))
+            self._write_scene(path, version.scene)
+        if self._details.get(path) != (details := Details.of(version, order)):
+            write_record(path.with_suffix(DETAILS), details)
+            self._details[path] = details
+
+    def _write_scene(self, path: Path, scene: Scene) -> None:
+        """A disk may come right, so only its failures are tried again with the same scene."""
+        refused, reason = self._refused.get(path, (None, ""))
+        if refused is scene:
+            raise InputError(reason)
+        try:
+            write_scene(path, scene, between_pieces=let_frames_run)
+        except Exception as error:
+            if not came_from_disk(error):
+                self._refused[path] = scene, str(as_failure(scene.title, error))
+            raise
+        self._scenes[path] = scene
 
     def _write_typed(self, typed: Typed) -> None:
         if typed not in self._paths:
@@ -190,7 +262,8 @@ class RecoveryFolder:
             self._paths[typed] = path
 
     def release(self) -> None:
-        self._lock.close()
+        if self._lock:
+            self._lock.close()
 
     def delete(self) -> None:
         """The copies go while the lock is held, so that no other window can take them up."""
