@@ -59,12 +59,14 @@ TEXTS = {
     ".csv": "from,to,cost\nS,A,1\nA,G,2\n",
     ".json": examples()["romania"].read_text("utf-8"),
 }
-OUTPUT_OPTIONS = {"-o", "--save", "--csv"}
+ALWAYS_WRITTEN = {"-o", "--csv"}
+OUTPUT_OPTIONS = {*ALWAYS_WRITTEN, "--save"}
+"""`--save` writes nothing if the check passes."""
 OWN_SEARCH = f"{ASTAR}astar = search\n"
 
 
 def write_inputs(folder, arguments):
-    """Write each file that the arguments name, and return the paths of those that they write."""
+    """Write each file that the arguments read, and return the paths of those they must write."""
     outputs, for_course = [], "--course" in arguments
     (folder / "small.map").write_text(TEXTS[".map"])
     (folder / "lesson").mkdir()
@@ -74,7 +76,7 @@ def write_inputs(folder, arguments):
     for before, argument in zip(("", *arguments), arguments, strict=False):
         for path in (folder / name.partition(":")[0] for name in argument.split(",")):
             if before in OUTPUT_OPTIONS:
-                outputs.append(path)
+                outputs += [path] if before in ALWAYS_WRITTEN else []
             elif path.suffix == ".py":
                 path.write_text(COURSE_WORK if for_course else OWN_SEARCH)
             elif path.suffix in TEXTS:
