@@ -1,12 +1,14 @@
 """A drawing as SVG, with real text and its fonts."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import groupby
 
 from pygame import FRect, Rect
 
-from visualiser.ui.fonts import MONOSPACE, PLAIN
+from visualiser.ui.fonts import MONOSPACE, PLAIN, Run
 from visualiser.ui.painters.embedded_fonts import EmbeddedFonts
 from visualiser.ui.painters.painter import Point
 from visualiser.ui.painters.recording import Box, Disc, Image, Path, Polygon, Shape, Text
@@ -14,6 +16,7 @@ from visualiser.ui.painters.vector import Drawing, as_png, css_colour, middle_li
 from visualiser.ui.theme import Colour
 
 NOT_XML = PLAIN | dict.fromkeys([0xFFFE, 0xFFFF], " ")
+NUMBER = re.compile(r"\d+(?:[.:/]\d+)*")
 
 
 def as_svg(drawing: Drawing, title: str) -> str:
@@ -68,20 +71,42 @@ def elements_of(shape: Shape, fonts: EmbeddedFonts) -> Iterator[str]:
 
 
 def text_elements(text: Text, fonts: EmbeddedFonts) -> Iterator[str]:
-    """An editor that ignores embedded fonts uses the second family, or else the generic one."""
+    """An editor that ignores embedded fonts uses one of the same name, or a generic one."""
     face = text.face
     generic = "monospace" if face.family == MONOSPACE else "sans-serif"
-    for run, left in placed_runs(text.text, text.at[0], face):
-        if run.right_to_left:  # Inkscape draws nothing if such text is given a textLength
-            place = f'x="{short(left + run.width / 2)}" direction="rtl" text-anchor="middle"'
+    for runs, left in phrases(text):
+        width = sum(run.width for run in runs)
+        if any(run.right_to_left for run in runs):  # given a textLength, Inkscape draws nothing
+            place = f'x="{short(left + width / 2)}" direction="rtl" text-anchor="middle"'
         else:
-            place = f'x="{short(left)}" textLength="{run.width}" lengthAdjust="spacingAndGlyphs"'
+            place = f'x="{short(left)}" textLength="{width}" lengthAdjust="spacingAndGlyphs"'
+        letters_first = sorted(runs, key=lambda run: not run.script)
+        families = [*map(fonts.add, runs), *(f"'{run.font.name}'" for run in letters_first)]
         yield (
             f'<text {place} y="{short(text.at[1])}" {paint(text.colour)} '
-            f"font-family=\"{fonts.add(run)},'{run.font.name}',{generic}\" "
+            f'font-family="{",".join(dict.fromkeys(families))},{generic}" '
             f'font-size="{face.size}" font-weight="{face.weight}" xml:space="preserve">'
-            f"{as_text(run.text)}</text>"
+            f"{as_text(''.join(run.text for run in runs))}</text>"
         )
+
+
+def phrases(text: Text) -> Iterator[tuple[list[Run], float]]:
+    """Yield the runs of each element in the order of typing, and where its left end is.
+
+    Words that go from right to left share an element, with the numbers among them. They cannot be
+    held to a length, so if each had its own, a wider font would fill the spaces between them.
+    """
+    runs = placed_runs(text.text, text.at[0], text.face)
+    for _, group in groupby(runs, lambda pair: can_join_phrase(pair[0])):
+        pairs = list(group)
+        if any(run.right_to_left for run, _ in pairs):
+            yield [run for run, _ in reversed(pairs)], pairs[0][1]
+        else:
+            yield from (([run], left) for run, left in pairs)
+
+
+def can_join_phrase(run: Run) -> bool:
+    return run.right_to_left or bool(NUMBER.fullmatch(run.text))
 
 
 def as_text(text: str) -> str:
