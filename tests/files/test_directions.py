@@ -31,3 +31,10 @@ def test_a_graph_called_undirected_goes_both_ways_though_only_some_edges_are_lis
     graph = "graph = {'A': ['B'], 'B': ['A', 'C'], 'C': []}"
     assert "B>C" in edges_of(pasted(graph))
     assert "B-C" in edges_of(pasted(f"# undirected\n{graph}"))
+
+
+@pytest.mark.parametrize("cost", [-1, 1])
+def test_a_road_that_only_goes_backwards_costs_its_reverse_cost(solve, file, cost):
+    path = file("a.csv", f"source,target,cost,reverse_cost,oneway\nA,B,{cost},9,-1\n")
+    assert solve(path, "-a", "dijkstra", "--start", "B", "--goal", "A")["cost"] == 9
+    assert solve(path, "-a", "dijkstra", "--start", "A", "--goal", "B")["cost"] is None

@@ -26,6 +26,7 @@ DOT = 'graph { S -- A [label="3km"]; A -- G [label="4km"]; S -- G [label="9km"] 
         ("S: A, B\nA: G\nB: G\nend: A", "Line 4 may name an end"),
         ("S,A,1\nA,G,1\nh,S,2", "Is h, at line 3, a node?"),
         ("S A 1\nA G 1\nh A 1\nh A 9", "line 4: A already has another h"),
+        ("S A 1\nA G x", "line 2: the cost is 'x'"),
         ("link-local 169.254.0.0", "not understood"),
         ('{"nodes": [{"id": 1}, {"id": 2}], "edges": [{"a": 1, "b": 2}]}', "source and target"),
         ("graph = {'towns': {'A': {'roads': {'B': 1}}, 'B': {'roads': {}}}}", "a.txt"),

@@ -298,7 +298,7 @@ def claiming(shape):
         ("a.txt", "g = [[0] * 5 for _ in range(5)]", "line 1: this is worked out by code"),
         ("a.txt", "g = [[0, 1],\n[0] * 2,\n[1, 1]]", "line 2: this is worked out by code"),
         ("a.txt", "[[0, __import__('os').getcwd()], [0, 1]]", "never run"),
-        ("a.txt", "g = [[0,0,0,0], [0,0,0,0]]\ng[1][2] = 1", "Code at line 2 may change g"),
+        ("a.txt", "g = [[0,0,0,0], [0,0,0,0]]\ng[1][2] = 1", "Code at line 2 mentions g"),
         ("a.txt", str(np.zeros((50, 50))), "leaves out values"),
         ("a.txt", "[[0,1,0,0],\n[0,1,0]]", "line 2: this row has 3 cells"),
         ("a.txt", "\n[[0,1,0,0],\n[0,1,0,0]", "line 2: a bracket that opens here is not closed"),

@@ -94,12 +94,12 @@ def test_a_boards_estimate_is_scaled_by_its_lowest_cost():
         assert ran(costed(costs), "astar").trace.node(0).h == h
 
 
-def test_a_board_holds_250_costs_and_can_still_be_painted():
-    costs = np.arange(250)[None] + 0.5
+def test_a_board_holds_20000_costs_and_can_still_be_painted():
+    with pytest.raises(InputError, match="up to 20,000 different costs"):
+        edits.painted(costed(np.arange(20_000).reshape(100, 200) + 0.5), [(1, 0)], 7.25)
+    costs = np.arange(300)[None] + 0.5
     board = costed(costs)
     assert ran(board, "dijkstra").outcome.cost == costs.sum() - 0.5
-    with pytest.raises(InputError, match="up to 250 different costs"):
-        edits.painted(board, [(1, 0)], 5)
     fewer = edits.painted(edits.painted(board, [(1, 0), (2, 0)], 0.5), [(2, 0)], 5)
     assert ran(fewer, "dijkstra").outcome.cost == costs.sum() - 0.5 - 1.5 - 2.5 + 0.5 + 5
     assert edits.resized(fewer, 4, 1).terrain.used_costs == [0.5, 3.5, 5]

@@ -196,7 +196,7 @@ def test_a_report_shows_the_goal_and_begins_with_a_doubt_about_it(cli, solve):
 
 
 @pytest.mark.parametrize("text", ["1 2 3\n4 5 6\n7 0 8\n", "[[1, 2, 3], [4, 5, 6], [7, 0, 8]]"])
-def test_a_puzzle_from_a_file_is_told_of_the_other_goal_too(cli, file, text):
+def test_a_puzzle_from_a_file_asks_which_goal_is_meant(cli, file, text):
     path = file("puzzle.txt", text)
-    assert "at 1 move: for that, give --goal blank-last" in cli("solve", path, "-a", "astar")[1]
+    assert "Answer with --goal blank-last" in cli("solve", path, "-a", "astar")[2]
     assert "blank-last" not in cli("solve", path, "-a", "astar", "--goal", "blank-first")[1]

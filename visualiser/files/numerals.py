@@ -103,6 +103,8 @@ class Numerals:
 
 
 def is_number(text: str) -> bool:
+    if text.isdecimal() and text.isascii():
+        return True
     tidy = text.translate(GROUPING)
     return bool(PLAIN.fullmatch(tidy.replace(",", ".")) or GROUPED.fullmatch(tidy))
 

@@ -64,11 +64,11 @@ def parse(content: Content) -> Fit:
 
 
 def doubt_about_gap(text: str, tiles: Tiles) -> str:
-    """Return a sentence about an empty line among the rows, unless one follows every row."""
+    """Return a sentence about an empty line with two or more rows on each side of it."""
     rows = tiles.lines
-    if not text or rows[-1] - rows[0] + 1 in (len(rows), 2 * len(rows) - 1):
-        return ""
-    gaps = (n for n, line in numbered_lines(text) if rows[0] < n < rows[-1] and not line.strip())
+    if not text or len(rows) < 4 or rows[-1] - rows[0] + 1 in (len(rows), 2 * len(rows) - 1):
+        return ""  # there is none, or one follows every row
+    gaps = (n for n, line in numbered_lines(text) if rows[1] < n < rows[-2] and not line.strip())
     return next((f"Line {n} is empty, as it would be between two boards." for n in gaps), "")
 
 

@@ -26,6 +26,8 @@ def read_best(reading: Reading, found: Findings) -> Scene:
         scene = fit.read(reading)
     except InputError as error:
         if is_unsure and not reading.questions:
+            if found.nearest():
+                raise refusal(found) from None
             raise not_understood(reading.path, WORLDS[kinds[0]], Misfit.of(error)) from None
         raise
     # The answer to a question such as which cells are walls settles the kind too.

@@ -68,4 +68,10 @@ def has_word(variable: Variable, words: Collection[str]) -> bool:
 
 
 def is_flat_row(value: object) -> bool:
-    return isinstance(value, Row) and set(map(type, value)) <= {str}
+    if not isinstance(value, Row):
+        return False
+    try:
+        "".join(value)  # the quickest test that every item is text
+    except TypeError:
+        return False
+    return True

@@ -117,13 +117,14 @@ def rows_of(table: Table, header: int | None, *, is_strict: bool) -> EdgeRows:
         try:
             if cells == headings:
                 continue
-            cells = table.fitted(number, cells, width)
+            if len(cells) != width:
+                cells = table.fitted(number, cells, width)
             if is_strict and not ends and cells[1]:
                 _ = names[cells[1]]  # refuses too many nodes before all the rows are gathered
             for end in ends or ():
-                if not is_name(names[cells[end]]) and not headings:
+                if cells[end] not in names and not is_name(names[cells[end]]) and not headings:
                     raise InputError(f"{cells[end][:20]!r} is not the name of a node")
-            if is_strict and cells[0].startswith("#") and ends and 0 in ends:
+            if is_strict and cells[0][:1] == "#" and ends and 0 in ends:
                 raise InputError(
                     "this could be an edge or a comment, which has a space after its #"
                 )

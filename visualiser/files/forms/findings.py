@@ -29,7 +29,11 @@ class Findings:
 
     def on_request(self) -> dict[str, Fit]:
         """Return the kinds that do not fit, but that a user may still ask for."""
-        lenient = [(form.kind, each.anyway) for form, each in self.misfits if each.anyway]
+        lenient = [
+            (form.kind, each.anyway)
+            for form, each in self.misfits
+            if each.anyway and (each.parsed or form.kind != "graph" or not self.nearest(["graph"]))
+        ]  # a graph that another form began to parse has a slip in it, which is better named
         return {kind: Fit(read) for kind, read in lenient[::-1] if kind not in self.fits}
 
     def nearest(self, kinds: Sequence[str] = ()) -> tuple[Form, Misfit] | None:

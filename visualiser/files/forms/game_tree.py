@@ -41,6 +41,8 @@ def parse_notation(content: Content) -> Fit:
     read = partial(read_tree, make_tree=partial(parse_tree, text))
     if not (re.match(r"[^\[=]{0,200}+\[", text) and text[-200:].rstrip().endswith("]")):
         raise Misfit(anyway=read)
+    if text.count(",") > MOST_NODES and not BEGINS_A_TREE.match(text):
+        raise Misfit(anyway=read)  # far likelier a board than a tree that is too large
     try:
         root = marked(parse_tree(text))
         if len(TreeReader(text).children()) > 1:

@@ -31,6 +31,8 @@ HeadedRow = tuple[int, str, str]
 
 def parse(content: Content) -> Fit:
     rows, ends = without_ends(headed_rows(content))
+    if not any(tail for *_, tail in rows):
+        raise Misfit
     heads = {head for _, head, _ in rows}
     are_numbered, nodes, edges = all(map(is_cost, heads)), list[Node](), list[Edge]()
     ways = [words_in(tail, heads) for *_, tail in rows]

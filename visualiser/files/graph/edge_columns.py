@@ -76,16 +76,16 @@ def read_edges(reading: Reading, edges: EdgeRows) -> Draft:
         try:
             source, target = names[cells[ends[0]]], names[cells[ends[1]]]
             way = direction.ways[cells[direction.column]] if direction else usual_way
-            if way == BACK:
-                source, target = target, source
             if back is None:
+                if way == BACK:
+                    source, target = target, source
                 cost = 1 if costs is None else numerals.edge_cost(cells[costs])
                 draft.edge(source, target, cost, one_way=way != BOTH)
                 continue
             for pair, column in (((source, target), costs), ((target, source), back)):
                 text = "1" if column is None else cells[column]
                 is_closed = text.startswith(("-", "−")) and is_number(text)
-                is_closed |= column == back and way != BOTH
+                is_closed |= way == (FORWARD if column == back else BACK)
                 draft.edge(*pair, inf if is_closed else numerals.edge_cost(text), one_way=True)
         except InputError:
             with blaming(path, number):
