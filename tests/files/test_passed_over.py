@@ -29,7 +29,7 @@ DOT = 'graph { S -- A [label="3km"]; A -- G [label="4km"]; S -- G [label="9km"] 
         ("S A 1\nA G x", "line 2: the cost is 'x'"),
         ("link-local 169.254.0.0", "not understood"),
         ('{"nodes": [{"id": 1}, {"id": 2}], "edges": [{"a": 1, "b": 2}]}', "source and target"),
-        ("graph = {'towns': {'A': {'roads': {'B': 1}}, 'B': {'roads': {}}}}", "a.txt"),
+        ("graph = {'towns': {'A': {'roads': {'B': 1}}, 'B': {'roads': {}}}}", "not understood"),
         (DOT, "--cost-column label"),
     ],
 )

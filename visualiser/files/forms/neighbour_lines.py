@@ -11,12 +11,14 @@ from visualiser.files.forms.unmarked_edges import form_a_graph, stray_node
 from visualiser.files.graph.draft import Names, tidy_name
 from visualiser.files.graph.records import Edge, Node, Records
 from visualiser.files.numerals import is_cost
-from visualiser.worlds.graph.network import check_counts
+from visualiser.worlds.graph.network import MAX_NODES, check_counts
 
 QUOTED = r""""[^"]*+"|'[^']*+'(?!\w)"""
 WORDS = r"""\w(?:[\w .'&+/]|-(?![->])|[^\x00-\x7f→↔←])*+"""
+CLOCK = r"(?<=\d\d):\d\d:\d\d"
+"""The colon in a log's time does not follow a node."""
 HEADED = re.compile(
-    rf"({QUOTED}|{WORDS})\s*+(?::|-++>|→|=>)"
+    rf"({QUOTED}|{WORDS})\s*+(?:(?!{CLOCK}):|-++>|→|=>)"
     rf"((?:{QUOTED}|{WORDS}|[\s,;:=()\[\]{{}}∞∅]|-(?![->]))*+)(?:(?:#|//).*+)?"
 )
 IN_PAIRS = re.compile(r"(\w++)((?:\s++\w++,[\d.]++)*+)")
@@ -24,6 +26,7 @@ IN_PAIRS = re.compile(r"(\w++)((?:\s++\w++,[\d.]++)*+)")
 ITEM = re.compile(rf"""{QUOTED}|[^\s,;()\[\]{{}}=:"][^,;()\[\]{{}}=:"]*+""")
 PAIRED = re.compile(r"[=:]|\w\s*+\(|\),?\s*+\(|\[\(|^\([^,]++,[^,)]++\)$")
 NOBODY = {"-", "none", "null", "nil", "∅"}
+LONGEST_LINE = 20 * MAX_NODES
 
 HeadedRow = tuple[int, str, str]
 """A line's number, its node, and the text of that node's ways out."""
@@ -35,9 +38,9 @@ def parse(content: Content) -> Fit:
         raise Misfit
     heads = {head for _, head, _ in rows}
     are_numbered, nodes, edges = all(map(is_cost, heads)), list[Node](), list[Edge]()
-    ways = [words_in(tail, heads) for *_, tail in rows]
-    are_all_paired = are_numbered and any(is_paired for _, is_paired in ways)
-    for (number, head, _), (words, is_paired) in zip(rows, ways, strict=True):
+    are_all_paired = are_numbered and any(words_in(tail, heads)[1] for *_, tail in rows)
+    for number, head, tail in rows:
+        words, is_paired = words_in(tail, heads)
         is_paired |= are_all_paired
         is_paired |= not are_numbered and any(is_cost(each) and each not in heads for each in words)
         if is_paired and (len(words) % 2 or not all(map(is_cost, words[1::2]))):
@@ -88,6 +91,8 @@ def without_ends(rows: list[HeadedRow]) -> tuple[list[HeadedRow], dict[str, str]
 def headed_rows(content: Content) -> list[HeadedRow]:
     rows, pattern, names = list[HeadedRow](), None, Names(unquoted)
     for number, line in content.lines():
+        if len(line) > LONGEST_LINE:
+            raise Misfit("this line is too long", number, parsed=len(rows))
         pattern = pattern or (IN_PAIRS if IN_PAIRS.fullmatch(line) else HEADED)
         if not (found := pattern.fullmatch(line)):
             cause = "a line is a node and its neighbours, as in A: B, C"
