@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from math import inf, isfinite
 
 from visualiser.search.problem import InputError
@@ -103,11 +104,10 @@ class Numerals:
 
 
 def is_number(text: str) -> bool:
-    if text.isdecimal() and text.isascii():
-        return True
     tidy = text.translate(GROUPING)
     return bool(PLAIN.fullmatch(tidy.replace(",", ".")) or GROUPED.fullmatch(tidy))
 
 
+@lru_cache(4096)
 def is_cost(text: str) -> bool:
     return is_number(text) or INFINITE.fullmatch(text) is not None

@@ -202,8 +202,9 @@ def read_headless(reading: Reading, content: Content, rows: EdgeRows) -> Scene:
 
 def ask_about_keywords(reading: Reading, rows: EdgeRows) -> None:
     """A row such as `h,A,5` may be meant as an estimate, and typed lines may have tabs."""
+    has_tabs = rows.table.delimiter == "\t"
     for line, cells in rows.rows:
-        if cells[0] == "h" or (rows.table.delimiter == "\t" and keyword_of(cells[0])):
+        if cells[0] == "h" or (has_tabs and keyword_of(cells[0])):
             advice = "If it is a keyword, separate the words with spaces."
             question = f"Is {cells[0]}, at line {line}, a node? {advice}"
             reading.decide(Decision("end_columns", "1,2", question, is_open=True))

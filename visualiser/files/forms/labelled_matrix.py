@@ -27,6 +27,8 @@ def parse(content: Content) -> Fit:
     if first is None or len(table.top) < first + 2:
         raise Misfit
     (line, top), (_, second) = table.top[first : first + 2]
+    if all(cell in ("0", "1") for cell in top[:4]) and len(top) > 3 and second[0] in ("0", "1"):
+        raise Misfit  # labels differ from each other, so these are not labels
     rows = list(islice(table.filled(), first, first + len(top) + 2))
     if table.delimiter == BLANKS and len(second) == len(top) + 1:
         top = ["", *top]  # a printed matrix has nothing in its corner

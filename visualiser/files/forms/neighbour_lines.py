@@ -93,7 +93,8 @@ def headed_rows(content: Content) -> list[HeadedRow]:
     for number, line in content.lines():
         if len(line) > LONGEST_LINE:
             raise Misfit("this line is too long", number, parsed=len(rows))
-        pattern = pattern or (IN_PAIRS if IN_PAIRS.fullmatch(line) else HEADED)
+        if pattern is None:
+            pattern = IN_PAIRS if "," in content.text and IN_PAIRS.fullmatch(line) else HEADED
         if not (found := pattern.fullmatch(line)):
             cause = "a line is a node and its neighbours, as in A: B, C"
             raise Misfit(cause, number, parsed=sum(bool(tail) for *_, tail in rows))

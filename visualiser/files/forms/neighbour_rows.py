@@ -16,6 +16,8 @@ def parse_lines(content: Content) -> Fit:
     if not content.text:
         raise Misfit
     is_marked = content.ends_with(".adjlist") or "\n# GMT " in content.text[:2000]
+    if not (is_marked or any(cells[1:] for _, cells in content.table.top)):
+        raise Misfit
     names, rows, lines = Names(), dict[str, list[str]](), list[int]()
     for number, cells in content.table.filled():
         if cells[0].startswith("#") and is_marked:

@@ -84,7 +84,10 @@ def ask_about_first_line(
     """Ask if the first edge could as well be a header, or the counts of nodes and edges."""
     if reading.request.skip is not None or len(sources) < 2:
         return
-    first, second, others = sources[0], targets[0], {*sources[1:], *targets[1:]}
+    first, second = sources[0], targets[0]
+    if has_costs and second != str(len(sources) - 1):
+        return  # it is neither a header, which has no cost, nor a count of the edges
+    others = {*sources[1:], *targets[1:]}
     are_numbers = all(each.isdecimal() and len(each) < 19 for each in (first, second, *others))
     if are_numbers and int(first) >= max(map(int, others)):
         rival = "the counts of nodes and edges"

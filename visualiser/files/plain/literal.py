@@ -23,6 +23,10 @@ TOKEN = re.compile(
     r"|(?P<comma>[,;])|(?P<colon>=>|[:=])|(?P<word>[^\s,;:=\[\](){}\"'\#]++|.)|\Z)"
 )
 FLAT = re.compile(r"""((?:[^\[\](){}"'“‘:;\#/=\\]++|"[^"\\\n]*+"|'[^'\\\n]*+')*+)([\])}])""")
+SCALAR = r""""[^"\\\n]*+"|'[^'\\\n]*+'|-?\d++(?:\.\d++)?"""
+PAIR = re.compile(rf"\s*+({SCALAR})\s*+:\s*+({SCALAR})\s*+")
+FLAT_DICT = re.compile(rf"{PAIR.pattern}(?:,{PAIR.pattern}){{0,999}}+\}}")
+"""A flat list or dict is taken whole, which is much quicker than a token at a time."""
 FLAT_ITEM = re.compile(r""""[^"]*"|'[^']*'|[^\s,"']+""")
 MATLAB = re.compile(r"((?:[-+.\d\s,;eE]++|[Ii]nf|%[^\n]*+)*+)\]")
 ARGUMENTS = re.compile(rf"""((?:{STRING}|[^()"']|\((?:{STRING}|[^()"'])*+\))*+)\)""")
@@ -111,6 +115,9 @@ class Parser:
                 if flat := FLAT.match(self.text, place):
                     stack[-1].items, place = self._flat(flat[1]), flat.end()
                     item = self._closed(stack.pop(), flat[2], place)
+                elif token[kind] == "{" and (flat := FLAT_DICT.match(self.text, place)):
+                    stack[-1].pairs, place = self._flat_pairs(flat[0]), flat.end()
+                    item = self._closed(stack.pop(), "}", place)
             elif not stack:
                 break
             elif kind == "close":
@@ -186,17 +193,22 @@ class Parser:
     def _flat(self, inside: str) -> list[str]:
         self._count(inside.count(",") or inside.count(" ") - inside.count("  "))
         if "..." in inside or ("," in inside and LETTER.search(inside)) or " for " in inside:
-            unquoted = re.sub(STRING, '""', inside) if '"' in inside or "'" in inside else inside
-            if "..." in unquoted:
+            bare = re.sub(STRING, '""', inside) if '"' in inside or "'" in inside else inside
+            if "..." in bare:
                 self._elided()
-            elif TWO_WORDS.search(unquoted):
+            elif TWO_WORDS.search(bare):
                 self._computed(self._counted)
         if '"' in inside or "'" in inside:
             items = FLAT_ITEM.findall(inside)
-            return [intern(item[1:-1] if item[0] in "\"'" else item) for item in items]
+            return [*map(unquoted, items)]
         if "," in inside:
             return list(map(intern, map(str.strip, inside.rstrip().removesuffix(",").split(","))))
         return list(map(intern, inside.split()))
+
+    def _flat_pairs(self, inside: str) -> list[tuple[Any, Any]]:
+        pairs = PAIR.findall(inside)
+        self._count(2 * len(pairs))
+        return [(unquoted(key), unquoted(item)) for key, item in pairs]
 
     def _count(self, items: int) -> None:
         self._items += items
@@ -239,6 +251,10 @@ class Parser:
             twice = next(key for key, _ in done.pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
             self.fault = self.fault or FileError(self.path, f"{twice} is a key twice", done.line)
         return pairs
+
+
+def unquoted(item: str) -> str:
+    return intern(item[1:-1] if item[0] in "\"'" else item)
 
 
 def unescaped(quoted: str) -> str:

@@ -56,9 +56,9 @@ class Table:
     def filled(self) -> Iterator[Line]:
         """Yield the rows that hold anything, without any empty columns at the left."""
         margin = self._margin
-        for number, cells in self.rows():
-            if any(cells):
-                yield number, cells[margin:] if margin and not any(cells[:margin]) else cells
+        for row in self.rows():
+            if any(cells := row[1]):
+                yield (row[0], cells[margin:]) if margin and not any(cells[:margin]) else row
 
     @cached_property
     def top(self) -> list[Line]:

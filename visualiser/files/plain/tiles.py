@@ -53,6 +53,8 @@ def number_of(value: str) -> float | None:
 
 
 def is_cell(text: str) -> bool:
+    if text.isdecimal() and text.isascii():
+        return True
     value = canonical(text)
     return len(value) <= 1 or value == NAN or number_of(value) is not None
 

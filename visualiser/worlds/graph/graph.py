@@ -232,13 +232,8 @@ class Graph(PlaceWorld):
 
     def farthest_from(self, node: int, *, backward: bool = False) -> int:
         """A node as many moves away as any that can be reached."""
-        moves, reached, seen = self.moves_back if backward else self.moves, [node], {node}
-        for here in reached:
-            for offset, _ in moves(here):
-                if here + offset not in seen:
-                    seen.add(here + offset)
-                    reached.append(here + offset)
-        return reached[-1]
+        arcs = self.network.arcs_back if backward else self.network.arcs
+        return arcs.farthest_from(node, self.size)
 
 
 def as_nodes(numbers: Any) -> Nodes:

@@ -64,6 +64,17 @@ class Arcs:
 
         return moves
 
+    def farthest_from(self, node: int, size: int) -> int:
+        """Return the last node that a breadth-first search reaches."""
+        first, ends = np.searchsorted(self.origins, np.arange(size + 1)).data, self.ends.data
+        reached, seen = [node], {node}
+        for here in reached:
+            for end in ends[first[here] : first[here + 1]]:
+                if end not in seen:
+                    seen.add(end)
+                    reached.append(end)
+        return reached[-1]
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Network:
@@ -112,11 +123,14 @@ class Network:
         return self.arcs.mover(len(self))
 
     @cached_property
-    def moves_back(self) -> Callable[[int], Sequence[Move]]:
+    def arcs_back(self) -> Arcs:
         arcs = self.arcs
         order = np.argsort(arcs.ends, kind="stable")
-        back = Arcs(arcs.ends[order], arcs.origins[order], arcs.given_costs[order], self.scale)
-        return back.mover(len(self))
+        return Arcs(arcs.ends[order], arcs.origins[order], arcs.given_costs[order], self.scale)
+
+    @cached_property
+    def moves_back(self) -> Callable[[int], Sequence[Move]]:
+        return self.arcs_back.mover(len(self))
 
     @cached_property
     def name_ranks(self) -> Nodes:
