@@ -50,10 +50,10 @@ def parse(content: Content) -> Fit:
         misfit.anyway = anyway
         raise
     if header is None:
-        stray = stray_line([line for line, _ in rows.rows], *ends_in(rows)) if content.text else ""
-        return Fit(
-            partial(read_headless, content=content, rows=rows), headless_rank(content, rows), stray
-        )
+        ends = [*ends_in(rows)]
+        stray = stray_line([line for line, _ in rows.rows], *ends) if content.text else ""
+        read = partial(read_headless, content=content, rows=rows, ends=ends)
+        return Fit(read, headless_rank(content, *ends), stray)
     return Fit(partial(read_rows, rows=rows), headed_rank(rows))
 
 
@@ -113,12 +113,13 @@ def rows_of(table: Table, header: int | None, *, is_strict: bool) -> EdgeRows:
     ends, names, rows = named_ends(headings), Names(), list[Line]()
     if not headings and is_strict:
         ends, width = (0, 1), min(width, 3)
-    for number, cells in islice(table.filled(), 0 if header is None else header + 1, None):
+    for row in islice(table.filled(), 0 if header is None else header + 1, None):
+        number, cells = row
         try:
             if cells == headings:
                 continue
             if len(cells) != width:
-                cells = table.fitted(number, cells, width)
+                row = number, (cells := table.fitted(number, cells, width))
             if is_strict and not ends and cells[1]:
                 _ = names[cells[1]]  # refuses too many nodes before all the rows are gathered
             for end in ends or ():
@@ -136,12 +137,12 @@ def rows_of(table: Table, header: int | None, *, is_strict: bool) -> EdgeRows:
             cause = error.cause if isinstance(error, FileError) else error
             is_marked = bool(headings and ends)
             raise Misfit(cause, number, parsed=len(rows), is_marked=is_marked) from None
-        rows.append((number, cells))
+        rows.append(row)
     check_counts(0, len(rows))
     if not rows:
         raise Misfit("there are no edges below the header", table.top[-1][0], is_marked=bool(ends))
     titles = [" ".join(cells) for _, cells in table.top[: header or 0]]
-    return EdgeRows(table, table.top[header or 0][0], headings[:width], rows, titles)
+    return EdgeRows(table, table.top[header or 0][0], headings[:width], rows, titles, names)
 
 
 def is_indexed(rows: list[Line], width: int) -> bool:
@@ -168,9 +169,8 @@ def headed_rank(rows: EdgeRows) -> Rank:
     return rank_of(is_marked=False, is_plain=is_plain and form_a_graph(sources, targets))
 
 
-def headless_rank(content: Content, rows: EdgeRows) -> Rank:
+def headless_rank(content: Content, sources: list[str], targets: list[str]) -> Rank:
     """In a variable, pairs of numbers are as often cells as edges, so its name must say which."""
-    sources, targets = ends_in(rows)
     is_marked = content.ends_with(*SUFFIXES) or content.is_named(EDGES)
     is_unsaid = content.variable and content.variable.name and not content.is_named(GRAPH)
     if is_unsaid and all(map(is_number, {*sources, *targets})):
@@ -186,11 +186,13 @@ def read_rows(reading: Reading, rows: EdgeRows) -> Scene:
     return graph_scene(reading, read_edges(reading, rows))
 
 
-def read_headless(reading: Reading, content: Content, rows: EdgeRows) -> Scene:
+def read_headless(
+    reading: Reading, content: Content, rows: EdgeRows, ends: list[list[str]]
+) -> Scene:
     if content.text:
         has_costs, is_usual = len(first := rows.rows[0][1]) > 2, bool(named_ends(first))
         ask_about_first_line(
-            reading, rows.line, *ends_in(rows), has_costs=has_costs, has_usual_header=is_usual
+            reading, rows.line, *ends, has_costs=has_costs, has_usual_header=is_usual
         )
     if content.variable:
         return read_with_facts(reading, content, partial(read_edges, edges=rows))

@@ -36,9 +36,10 @@ def form_a_graph(sources: Sequence[str], targets: Sequence[str]) -> bool:
     nodes = firsts | seconds
     if all(map(TEXTBOOK_NAME.fullmatch, nodes)):
         return True
-    if any(map(FRACTIONAL.fullmatch, nodes)):
+    are_whole = "".join(nodes).isdecimal()
+    if not are_whole and any(map(FRACTIONAL.fullmatch, nodes)):
         return False
-    could_be_board = len(sources) <= MAX_SIDE and all(map(str.isdecimal, nodes))
+    could_be_board = len(sources) <= MAX_SIDE and are_whole
     if could_be_board and has_loops_or_repeats(sources, targets):
         return False
     return not firsts.isdisjoint(seconds) and len(sources) >= len(nodes) - 1
@@ -53,6 +54,8 @@ def stray_line(lines: Sequence[int], sources: Sequence[str], targets: Sequence[s
 
     Such a line is as likely to be a remark or a piece of code as a part of the graph.
     """
+    if "".join([*sources, *targets]).isdecimal():
+        return ""
     words = {name for name in {*sources, *targets} if not PLAIN_NAME.fullmatch(name)}
     if not words or lines[0] == lines[-1]:
         return ""

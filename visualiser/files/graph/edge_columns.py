@@ -43,6 +43,7 @@ class EdgeRows:
     rows: list[Line]
     """All of one width."""
     titles: list[str]
+    names: Names
 
 
 def read_edges(reading: Reading, edges: EdgeRows) -> Draft:
@@ -69,7 +70,7 @@ def read_edges(reading: Reading, edges: EdgeRows) -> Draft:
         Draft(),
         edges.table.numerals(reading, (row[n] for _, row in rows for n in priced)),
     )
-    names = Names()
+    names = edges.names
     is_tntp = [words_of(headings[end]) for end in ends] == [["init", "node"], ["term", "node"]]
     usual_way = FORWARD if is_tntp else BOTH
     for number, cells in rows:
