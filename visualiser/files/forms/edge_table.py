@@ -123,8 +123,8 @@ def rows_of(table: Table, header: int | None, *, is_strict: bool) -> EdgeRows:
             if is_strict and not ends and cells[1]:
                 _ = names[cells[1]]  # refuses too many nodes before all the rows are gathered
             for end in ends or ():
-                if cells[end] not in names and not is_name(names[cells[end]]) and not headings:
-                    raise InputError(f"{cells[end][:20]!r} is not the name of a node")
+                if (name := cells[end]) not in names and not is_name(names[name]) and not headings:
+                    raise InputError(f"{name[:20]!r} is not the name of a node")
             if is_strict and cells[0][:1] == "#" and ends and 0 in ends:
                 raise InputError(
                     "this could be an edge or a comment, which has a space after its #"

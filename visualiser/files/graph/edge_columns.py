@@ -73,9 +73,10 @@ def read_edges(reading: Reading, edges: EdgeRows) -> Draft:
     names = edges.names
     is_tntp = [words_of(headings[end]) for end in ends] == [["init", "node"], ["term", "node"]]
     usual_way = FORWARD if is_tntp else BOTH
+    first, second = ends
     for number, cells in rows:
         try:
-            source, target = names[cells[ends[0]]], names[cells[ends[1]]]
+            source, target = names[cells[first]], names[cells[second]]
             way = direction.ways[cells[direction.column]] if direction else usual_way
             if back is None:
                 if way == BACK:

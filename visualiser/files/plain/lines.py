@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 BLOCK = 2**16
 DIRECTION = re.compile(r"(?i:(un)?directed( graph)?:?$)")
@@ -10,14 +11,17 @@ COMMENT = re.compile(rf"#|//|%|```|{DIRECTION.pattern}")
 NOTE = re.compile(r"(?im)(?:#|//|%|/\*|^ *+\*)[^\n]*+|^ *+(?:un)?directed(?: graph)?:? *+$")
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    number, begins = 1, 0
+def blocks_of_lines(text: str) -> Iterator[list[str]]:
+    begins = 0
     while begins < len(text):
         if (ends := text.find("\n", begins + BLOCK)) < 0:
             ends = len(text)
-        lines = text[begins:ends].split("\n")
-        yield from enumerate(lines, number)
-        number, begins = number + len(lines), ends + 1
+        yield text[begins:ends].split("\n")
+        begins = ends + 1
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate(chain.from_iterable(blocks_of_lines(text)), 1)
 
 
 def data_lines(text: str) -> Iterator[tuple[int, str]]:

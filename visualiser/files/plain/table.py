@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Self
 
 from visualiser.files.disk import FileError
 from visualiser.files.numerals import Numerals
-from visualiser.files.plain.lines import DIRECTION, numbered_lines
+from visualiser.files.plain.lines import DIRECTION, blocks_of_lines, numbered_lines
 from visualiser.files.reading import Reading
 from visualiser.worlds.grid.terrain import MAX_SIDE
 
@@ -22,6 +22,7 @@ BLANKS = " "
 PREAMBLE = 12
 """How many lines a title may push the header down by."""
 MOST_COLUMNS = MAX_SIDE + 2
+ONLY_NUMBERS = re.compile(r"(?:[0-9][0-9.,]{0,99999}+(?:\n|\Z))++")
 QUOTED = re.compile(r'"[^"]*"')
 BARS = str.maketrans("│┃║", "|||")
 EMPHASIS = re.compile(r"(`|\*\*)([^`*]+)\1")
@@ -45,6 +46,8 @@ class Table:
     @classmethod
     def of_text(cls, path: Path, text: str, delimiter: str | None = None) -> Self:
         delimiter = delimiter or delimiter_of(text)
+        if delimiter == "," and ONLY_NUMBERS.fullmatch(text):
+            return cls(path, partial(number_rows, text), delimiter)
         return cls(path, partial(text_rows, path, text, delimiter), delimiter)
 
     @cached_property
@@ -106,6 +109,12 @@ def is_row(line: str) -> bool:
         return "irected" not in line or not DIRECTION.match(line)
     line = line.strip(" ")
     return bool(line) and not (NO_ROW.match(line) or COMMENT.match(line))
+
+
+def number_rows(text: str) -> Iterator[Line]:
+    """Split a text of only numbers and commas, which needs none of the care of `text_rows`."""
+    lines = filter(None, chain.from_iterable(blocks_of_lines(text)))
+    return enumerate(map(str.split, lines, repeat(",")), 1)
 
 
 def text_rows(path: Path, text: str, delimiter: str) -> Iterator[Line]:
