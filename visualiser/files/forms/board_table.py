@@ -29,8 +29,8 @@ CODE = re.compile(r"(?!\s*+(?:#|%|//))[^=(\[]*+[=(\[]")
 """A line that is no comment, and has such a mark, may say something about the board below it."""
 WIDEST_EDGE = 3
 
-PARSED: WeakKeyDictionary[Content, Tiles] = WeakKeyDictionary()
-"""An adjacency matrix has the same cells, so they are parsed once."""
+PARSED: WeakKeyDictionary[Content, Tiles | None] = WeakKeyDictionary()
+"""An adjacency matrix has the same cells, so they are parsed once. None means a misfit."""
 
 
 def parse(content: Content) -> Fit:
@@ -79,11 +79,13 @@ def read_any_values(reading: Reading, content: Content) -> Scene:
 
 def tiles_of(content: Content) -> Tiles:
     if content not in PARSED:
-        array = content.array
+        array, PARSED[content] = content.array, None
         PARSED[content] = (
             parsed(content.table) if array is None else array_tiles(content.path, array)
         )
-    return PARSED[content]
+    if (tiles := PARSED[content]) is None:
+        raise Misfit  # the first form to ask was told why
+    return tiles
 
 
 def parsed(table: Table) -> Tiles:

@@ -17,7 +17,6 @@ from visualiser.files.forms.names import ADJACENCY, GRAPH
 from visualiser.files.graph.directions import decide_direction, direction_assumed
 from visualiser.files.graph.draft import Draft
 from visualiser.files.numerals import Numerals
-from visualiser.files.plain.table import PREAMBLE, Table
 from visualiser.files.plain.tiles import BLANK, NAN, Tiles, canonical, number_of
 from visualiser.files.reading import Alternative, Decision, Reading
 from visualiser.runs.scene import Scene
@@ -30,15 +29,8 @@ STAND_IN = re.compile(r"9{2,}|10{3,}|32767|65535|1061109567|2147483647")
 """What programs write for infinity. The odd one is 0x3f3f3f3f."""
 
 
-def is_narrow_and_long(table: Table) -> bool:
-    """Whether the first rows alone show that it is not square."""
-    return len(table.top) > PREAMBLE and all(len(cells) <= 3 for _, cells in table.top)
-
-
 def parse(content: Content) -> Fit:
     """Parse a square table of numbers. One with a non-zero diagonal must be symmetric."""
-    if content.text and is_narrow_and_long(content.table):
-        raise Misfit
     try:
         tiles = tiles_of(content)
     except Misfit:

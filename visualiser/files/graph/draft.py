@@ -48,10 +48,8 @@ class Draft:
     def edge(self, source: str, target: str, cost: float, *, one_way: bool) -> None:
         """An infinite cost is no edge, though its ends are nodes."""
         numbers = self.numbers
-        if (first := numbers.get(source)) is None:
-            first = numbers[source] = len(numbers)
-        if (second := numbers.get(target)) is None:
-            second = numbers[target] = len(numbers)
+        first = numbers.setdefault(source, len(numbers))
+        second = numbers.setdefault(target, len(numbers))
         self.edges += first, second, cost, one_way
 
     def columns(self) -> tuple[Any, Any, Any]:
