@@ -34,11 +34,12 @@ def read_with_facts(
     if estimates := the_only(content, ESTIMATES, is_number_text):
         with blaming(reading.path, estimates.line):
             given = {name_of(key): h for key, h in estimates.value.items()}
-            for name in given.keys() & draft.numbers.keys():
+            for name in filter(draft.numbers.__contains__, given):
                 draft.h[draft.numbers[name]] = numerals.cost(given[name], f"the h of {name}")
         reading.use(estimates, "gives h")
         if strays := [name for name in given if name not in draft.numbers]:
-            reading.say(f"The h of {listed(strays[:5])} is not used: there is no such node.")
+            shown = listed([*strays[:5], "more"] if strays[5:] else strays)
+            reading.say(f"The h of {shown} is not used: there is no such node.")
     if places := the_only(content, PLACES, lambda at: isinstance(at, Row) and len(at) == 2):
         with blaming(reading.path, places.line):
             for key, at in places.value.items():
